@@ -1,0 +1,47 @@
+//! The kinds of mistake. Their names are public: scripts match on them.
+
+use super::Severity;
+
+macro_rules! codes {
+    ($($variant:ident $severity:ident $name:literal $meaning:literal)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Code { $(#[doc = $meaning] $variant),* }
+
+        impl Code {
+            pub fn name(self) -> &'static str {
+                match self { $(Code::$variant => $name),* }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self { $(Code::$variant => Severity::$severity),* }
+            }
+        }
+    };
+}
+
+codes! {
+    Unreadable Error "unreadable" "A file is missing, or is not text."
+    Syntax Error "syntax" "The text is not written as the language expects."
+    Unclosed Error "unclosed" "A bracket or a quote is opened and never closed."
+    BadDice Error "bad-dice" "The dice cannot be rolled."
+    Limit Error "limit" "A file or a game goes past one of the stated limits."
+
+    Language Error "language" "The file is written for a later version of the language."
+    UseCycle Error "use-cycle" "Files use each other in a circle."
+    UnknownName Error "unknown-name" "A name or a title is not declared."
+    Duplicate Error "duplicate" "The same thing is declared twice."
+    WrongType Error "wrong-type" "A value is of the wrong type, such as a number where a length belongs."
+    Arguments Error "arguments" "A call or a hook does not match the parameters."
+    Impure Error "impure" "A definition or a condition rolls, chooses or changes something."
+    Misplaced Error "misplaced" "Something is written where it has no meaning."
+    BadValue Error "bad-value" "A value is of the right type but out of range."
+    Circular Error "circular" "A declaration depends on itself."
+    IllegalArmy Error "illegal-army" "An army does not fit the force chart."
+    Rhai Error "rhai" "A rhai hook has a mistake, or failed in play."
+    Hidden Warning "hidden-name" "A name hides one in a used file."
+
+    NoRoom Error "no-room" "A piece does not fit where it must be placed."
+    Fault Error "fault" "A rule asked for something impossible in play, such as dividing by zero."
+    ScriptedDice Error "scripted-dice" "Dice given in advance do not fit the rolls that were made."
+    TestFailed Error "test-failed" "An `expect` in a test did not hold."
+}

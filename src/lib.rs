@@ -1,0 +1,5 @@
+//! A language and interpreter for tabletop wargame scenarios.
+
+pub mod diagnostic;
+
+pub mod syntax;
