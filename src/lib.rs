@@ -2,5 +2,6 @@
 
 pub mod diagnostic;
 pub mod dice;
+pub mod geometry;
 
 pub mod syntax;
