@@ -1,0 +1,80 @@
+//! Units, markers and terrain.
+
+use super::{Builder, Built, Parts};
+use crate::diagnostic::Span;
+use crate::syntax::ast::{Detail, Held, Piece, PieceClass};
+use crate::syntax::grammar::{Pair, Rule};
+
+impl Builder<'_> {
+    pub(super) fn piece(self, parts: &mut Parts) -> Built<Piece> {
+        Ok(Piece {
+            class: match parts.lead() {
+                Rule::Unit => PieceClass::Unit,
+                Rule::Marker => PieceClass::Marker,
+                _ => PieceClass::Terrain,
+            },
+            name: parts.take(Rule::name).map(|name| self.name(name)),
+            title: self.titles(parts)?.pop(),
+            details: parts.take(Rule::details).map(|all| self.details(all)).unwrap_or_default(),
+        })
+    }
+
+    pub(super) fn details(self, pair: Pair) -> Vec<(Detail, Span)> {
+        self.lines(pair, Rule::detail, |builder, line| {
+            let span = builder.span(&line);
+            Ok((builder.detail(Parts::of(line))?, span))
+        })
+    }
+
+    fn detail(self, mut parts: Parts) -> Built<Detail> {
+        Ok(match parts.lead() {
+            Rule::prose => Detail::Prose(self.prose(parts.first())?),
+            Rule::Role => Detail::Role(self.name(parts.the(Rule::name))),
+            Rule::Models => Detail::Models(self.number(parts.the(Rule::number))?),
+            Rule::Points => Detail::Points(self.number(parts.the(Rule::number))?),
+            Rule::Base => Detail::Base(
+                self.distance(parts.the(Rule::measure))?,
+                parts.take(Rule::measure).map(|depth| self.distance(depth)).transpose()?,
+            ),
+            Rule::Formation => match parts.take(Rule::number) {
+                Some(frontage) => Detail::Ranked(self.number(frontage)?),
+                None => Detail::Loose,
+            },
+            Rule::Keywords => Detail::Keywords(self.names(&mut parts)),
+            Rule::Stats => {
+                let stats = parts
+                    .all(Rule::stat)
+                    .map(Parts::of)
+                    .map(|mut stat| Ok((self.name(stat.first()), self.expression(stat.first())?)));
+                Detail::Stats(stats.collect::<Built<_>>()?)
+            }
+            Rule::Shape if parts.has(Rule::Circle) => {
+                Detail::Circle(self.distance(parts.the(Rule::measure))?)
+            }
+            Rule::Shape if parts.has(Rule::Rectangle) => {
+                let (width, depth) = self.size(parts.the(Rule::size))?;
+                Detail::Rectangle(width, depth)
+            }
+            Rule::Shape => {
+                let corners = parts.all(Rule::corner).map(|corner| self.size(corner));
+                Detail::Polygon(corners.collect::<Built<_>>()?)
+            }
+            Rule::Impassable => Detail::Impassable,
+            Rule::Blocks => Detail::BlocksSight,
+            Rule::Low => Detail::Low,
+            _ => Detail::Held(Box::new(self.held(parts.first())?)),
+        })
+    }
+
+    pub(super) fn held(self, pair: Pair) -> Built<Held> {
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        Ok(Held {
+            within: self.after(&mut parts, Rule::Within)?,
+            most: self.after(&mut parts, Rule::Most)?,
+            filter: self.after(&mut parts, Rule::Where)?,
+            until_taken: parts.has(Rule::Taken),
+            span,
+        })
+    }
+}
