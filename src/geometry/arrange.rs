@@ -8,6 +8,9 @@ use super::{Area, Board, Field, INCH, Point, Shape, TOUCH, lowest};
 const EASY_STARTS: usize = 4;
 const PACKED_STARTS: usize = 96;
 
+/// A start costs about the square of the number of bodies, so crowds get fewer.
+const EFFORT: usize = 20_000;
+
 /// Random centres tried for one body before the room counts as crowded.
 const DRAWS: usize = 300;
 
@@ -53,6 +56,15 @@ pub enum NoRoom {
     Apart,
 }
 
+/// How the bodies of one start choose their spots. To be packed, they all go as far as they can
+/// in one direction.
+#[derive(Clone, Copy, PartialEq)]
+enum Manner {
+    Easy,
+    InRows(Point),
+    Heaped(Point),
+}
+
 type Random<'a> = &'a mut dyn FnMut() -> f64;
 
 impl Field {
@@ -63,7 +75,7 @@ impl Field {
         let mut order: Vec<usize> = (0..placing.bodies.len()).collect();
         let size = |index: &usize| self.shape(placing.bodies[*index]).reach;
         order.sort_by(|a, b| size(b).total_cmp(&size(a)));
-        let mut stuck = match self.attempt(placing, &order, None, random) {
+        let mut stuck = match self.attempt(placing, &order, Manner::Easy, random) {
             Ok(centres) => return Ok(centres),
             Err(stuck) => stuck,
         };
@@ -78,10 +90,17 @@ impl Field {
             }
         }
         // The first body is searched for thoroughly, so one alone gains nothing by starting again.
-        let starts = if order.len() > 1 { EASY_STARTS + PACKED_STARTS } else { 0 };
+        let starts = match order.len() {
+            1 => 0,
+            count => EASY_STARTS + (EFFORT / (count * count)).clamp(2, PACKED_STARTS),
+        };
         for start in 1..starts {
-            let downhill = (start >= EASY_STARTS).then(|| Point::bearing(360.0 * random()));
-            match self.attempt(placing, &order, downhill, random) {
+            let manner = match start {
+                ..EASY_STARTS => Manner::Easy,
+                _ if start % 2 == 0 => Manner::InRows(Point::bearing(360.0 * random())),
+                _ => Manner::Heaped(Point::bearing(360.0 * random())),
+            };
+            match self.attempt(placing, &order, manner, random) {
                 Ok(centres) => return Ok(centres),
                 Err(id) => stuck = id,
             }
@@ -118,13 +137,12 @@ impl Field {
             .apart_from(kept_from, placing.apart)
     }
 
-    /// Places the bodies one by one, or gives the one that found no room. With `downhill`, each is
-    /// packed as far that way as it will go.
+    /// Places the bodies one by one, or gives the one that found no room.
     fn attempt(
         &self,
         placing: &Placing,
         order: &[usize],
-        downhill: Option<Point>,
+        manner: Manner,
         random: Random,
     ) -> Result<Vec<Point>, usize> {
         let mut centres = vec![Point::ORIGIN; order.len()];
@@ -134,8 +152,8 @@ impl Field {
             let room = self.room_for(id, placing).apart_from(&placed, placing.apart);
             let cover = Cover::new(placing.area, self.board, room.centres);
             let mut search = Search { board: self.board, room: &room, cover, random };
-            let spot = search.spot(placing, downhill).or_else(|| {
-                let thorough = placed.is_empty() || downhill.is_none();
+            let spot = search.spot(placing, manner).or_else(|| {
+                let thorough = placed.is_empty() || manner == Manner::Easy;
                 let from = room.centres.at(random(), random());
                 thorough.then(|| room.nearest(from))?
             });
@@ -171,7 +189,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn spot(&mut self, placing: &Placing, downhill: Option<Point>) -> Option<Point> {
+    fn spot(&mut self, placing: &Placing, manner: Manner) -> Option<Point> {
         if self.room.centres.is_empty() {
             return None;
         }
@@ -179,10 +197,13 @@ impl Search<'_> {
         if let Some(spot) = placing.touching.and_then(|edge| self.entering(edge, placing.toward)) {
             return Some(spot);
         }
-        match (downhill, placing.touching.or(placing.toward)) {
-            (Some(way), _) => self.best_of(8, 0.0, |_| Some(board.centre() + way * 1e8)),
-            (None, Some(aim)) => self.best_of(3, 0.25, |from| aim.nearest_point(board, from)),
-            (None, None) => self.anywhere(),
+        match (manner, placing.touching.or(placing.toward)) {
+            (Manner::InRows(way), _) => self.room.niche(way).or_else(|| self.anywhere()),
+            (Manner::Heaped(way), _) => self.best_of(8, 0.0, |_| Some(board.centre() + way * 1e8)),
+            (Manner::Easy, Some(aim)) => {
+                self.best_of(3, 0.25, |from| aim.nearest_point(board, from))
+            }
+            (Manner::Easy, None) => self.anywhere(),
         }
     }
 

@@ -23,7 +23,8 @@ impl Boundary {
         let mut cuts = Vec::new();
         for (curve, extent) in candidates.iter().zip(&extents) {
             if curve.chord() < PROBE {
-                boundary.curves.extend(has(curve.from).then_some(*curve));
+                let ring = Curve::circle(curve.from, PROBE).map(|quarter| has(quarter.from));
+                boundary.curves.extend((has(curve.from) && ring != [true; 4]).then_some(*curve));
                 continue;
             }
             cuts.clear();

@@ -1,6 +1,6 @@
 //! The bodies on the table: what blocks what, and what hides what.
 
-use super::{Board, HAIR, Point, Shape};
+use super::{Board, Point, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
@@ -143,15 +143,13 @@ impl Field {
         let Some(way) = (to.centre - from.centre).unit() else { return true };
         let is_clear = |start: Point, end: Point| {
             let line = Shape::segment(start, end);
-            !self.solids.iter().any(|solid| {
+            let near = sift(&self.solids, |solid| {
                 let beyond = line.local(solid.centre).abs() - line.half;
-                (solid.hides & (beyond.x <= solid.reach) & (beyond.y <= solid.reach)) && {
-                    let body = self.shape(solid.id());
-                    !ignoring.contains(&solid.id())
-                        && line.clearance(body) < HAIR
-                        && !body.contains(from.centre)
-                        && !body.contains(to.centre)
-                }
+                solid.hides & (beyond.x <= solid.reach) & (beyond.y <= solid.reach)
+            });
+            let bodies = near.map(Solid::id).filter(|id| !ignoring.contains(id));
+            !bodies.map(|id| self.shape(id)).any(|body| {
+                line.meets(body) && !body.contains(from.centre) && !body.contains(to.centre)
             })
         };
         let along = |side: Point| is_clear(from.extreme(side), to.extreme(side));
@@ -159,25 +157,48 @@ impl Field {
             || (!(from.is_point() && to.is_point()) && (along(way.right()) || along(-way.right())))
     }
 
+    pub(super) fn is_impassable(&self, id: usize) -> bool {
+        self.bodies[id].layer == Layer::Impassable
+    }
+
     #[inline]
     pub(super) fn is_bare(&self) -> bool {
         self.solids.is_empty()
     }
 
-    /// Every body that can block this one when it has this shape.
+    /// The bodies that can block this one when it has this shape, and that pass a cheap test.
     #[inline]
-    pub(super) fn obstacles(&self, id: usize, shape: &Shape) -> impl Iterator<Item = &Solid> {
+    pub(super) fn obstacles(
+        &self,
+        id: usize,
+        shape: &Shape,
+        near: impl Fn(&Solid) -> bool,
+    ) -> impl Iterator<Item = &Solid> {
         let layers =
             if shape.is_point() { Layer::Marker } else { self.bodies[id].layer }.blocked_by();
-        self.solids
-            .iter()
-            .filter(move |solid| (solid.layer.bit() & layers != 0) & (solid.id() != id))
+        sift(&self.solids, move |solid| {
+            near(solid) & (solid.layer.bit() & layers != 0) & (solid.id() != id)
+        })
     }
 
     #[inline]
     pub(super) fn overlapped(&self, id: usize, shape: &Shape) -> impl Iterator<Item = usize> {
-        let near =
-            self.obstacles(id, shape).filter(|solid| solid.is_near(shape.centre, shape.reach));
+        let near = self.obstacles(id, shape, |solid| solid.is_near(shape.centre, shape.reach));
         near.map(Solid::id).filter(|&other| shape.overlaps(self.shape(other)))
     }
+}
+
+/// A filter that tests 64 bodies at a time without branching, since which pass is unpredictable.
+#[inline]
+fn sift(solids: &[Solid], passes: impl Fn(&Solid) -> bool) -> impl Iterator<Item = &Solid> {
+    let (mut batches, mut batch, mut passed) = (solids.chunks(64), solids, 0_u64);
+    std::iter::from_fn(move || {
+        while passed == 0 {
+            batch = batches.next()?;
+            passed = batch.iter().rev().fold(0, |bits, solid| bits << 1 | u64::from(passes(solid)));
+        }
+        let index = passed.trailing_zeros() as usize;
+        passed &= passed - 1;
+        batch.get(index)
+    })
 }

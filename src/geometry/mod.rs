@@ -18,6 +18,8 @@ mod separation;
 mod shape;
 mod slide;
 mod steer;
+#[cfg(test)]
+mod tests;
 
 pub use area::Area;
 pub use arrange::{Facing, NoRoom, Placing};

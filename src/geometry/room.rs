@@ -48,7 +48,7 @@ impl<'a> Room<'a> {
     pub fn among_blockers(mut self, id: usize, absent: &[usize]) -> Room<'a> {
         let field = self.field;
         let near = self.centres.grown(self.body.reach);
-        let blockers = field.obstacles(id, self.body).filter(|solid| {
+        let blockers = field.obstacles(id, self.body, |solid| {
             solid.is_near(near.clamp(solid.centre), 0.0) && !absent.contains(&solid.id())
         });
         self.avoid.reserve(field.len());
@@ -86,6 +86,26 @@ impl<'a> Room<'a> {
         board.holds(&shape)
             && !self.avoid.iter().any(|(other, gap)| shape.is_closer(other, gap - HAIR))
             && self.area.is_none_or(|area| area.encloses(board, &shape))
+    }
+
+    /// The free spot furthest `downhill` among those at which the body lines up exactly with two
+    /// things, as it must when rows only just fit.
+    pub fn niche(&self, downhill: Point) -> Option<Point> {
+        let pick =
+            |bounds: Bounds, way: Point| bounds.at(f64::from(way.x > 0.0), f64::from(way.y > 0.0));
+        let lead = pick(
+            self.body.at(Point::ORIGIN, self.facing.at(self.centres.centre())).extent(),
+            downhill,
+        );
+        let stops = self
+            .avoid
+            .iter()
+            .map(|(other, gap)| pick(other.extent().grown(*gap), -downhill) - lead);
+        let stops: Vec<Point> = stops.chain([pick(self.centres, downhill)]).collect();
+        let mut spots: Vec<Point> =
+            stops.iter().flat_map(|a| stops.iter().map(|b| Point::new(a.x, b.y))).collect();
+        spots.sort_by(|a, b| b.dot(downhill).total_cmp(&a.dot(downhill)));
+        spots.into_iter().map(|spot| self.snap(spot)).find(|&spot| self.is_free(spot))
     }
 
     /// No free spot is nearer to `centre` than this length; if a shape to avoid is the reason,

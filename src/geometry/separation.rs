@@ -39,6 +39,18 @@ impl Part<'_> {
         shape.world(Point::new(shape.half.x.copysign(way.x), shape.half.y.copysign(way.y)))
     }
 
+    /// How far the part extends along the unit direction `way`: the least and the most.
+    #[inline]
+    pub fn span(&self, way: Point) -> (f64, f64) {
+        let shape = self.shape;
+        if shape.polygon.is_some() {
+            let end = |way: Point| self.extreme(way).dot(way) + shape.radius;
+            return (-end(-way), end(way));
+        }
+        let half = shape.half_span(way);
+        (shape.centre.dot(way) - half, shape.centre.dot(way) + half)
+    }
+
     /// The separation of this part, once shifted, from another.
     #[inline]
     pub fn separation(&self, shift: Point, other: &Part) -> Separation {
@@ -68,9 +80,24 @@ impl Shape {
         (0..self.parts()).map(|index| Part { shape: self, index })
     }
 
+    /// Whether it is a rectangle with square corners, a segment or a point.
+    #[inline]
+    pub(super) fn is_sharp(&self) -> bool {
+        self.radius == 0.0 && self.polygon.is_none()
+    }
+
+    /// How far a rounded rectangle extends from its centre along the unit direction `way`.
+    #[inline]
+    pub(super) fn half_span(&self, way: Point) -> f64 {
+        way.seen_along(self.facing).abs().dot(self.half) + self.radius
+    }
+
     /// The point of the shape that lies furthest along the unit direction `way`.
     #[inline]
     pub(super) fn extreme(&self, way: Point) -> Point {
+        if self.parts() == 1 {
+            return Part { shape: self, index: 0 }.extreme(way) + way * self.radius;
+        }
         let corners = self.each_part().map(|part| part.extreme(way));
         lowest(corners, |corner| -corner.dot(way)).unwrap_or(self.centre) + way * self.radius
     }
@@ -134,7 +161,28 @@ impl Shape {
 
     #[inline]
     pub(super) fn is_closer(&self, other: &Shape, than: f64) -> bool {
-        self.is_near(other.centre, other.reach + than.max(0.0)) && self.clearance(other) < than
+        self.is_near(other.centre, other.reach + than.max(0.0))
+            && match self.clearance_across_sides(other) {
+                Some(at_least) if at_least >= than => false,
+                Some(at_least) if at_least + self.radius + other.radius <= FLUSH => true,
+                _ => self.clearance(other) < than,
+            }
+    }
+
+    /// For two rectangles, a quick floor to their clearance, which is exact if their cores meet.
+    #[inline]
+    fn clearance_across_sides(&self, other: &Shape) -> Option<f64> {
+        let is_rectangle = |shape: &Shape| shape.polygon.is_none() && !shape.is_round();
+        let beyond = |seen, from| View::new(seen, Point::ORIGIN, from).beyond();
+        let widest = (is_rectangle(self) && is_rectangle(other))
+            .then(|| beyond(self, other).max(beyond(other, self)))?;
+        Some(widest.x.max(widest.y) - self.radius - other.radius)
+    }
+
+    /// Whether they overlap or exactly touch.
+    #[inline]
+    pub(super) fn meets(&self, other: &Shape) -> bool {
+        self.is_closer(other, HAIR)
     }
 
     /// Touching is not overlapping.
@@ -189,10 +237,16 @@ impl View {
         View { centre: from.local(seen.centre + shift), right, ahead, half: from.half }
     }
 
+    /// The distance along each of the viewer's axes.
+    #[inline]
+    fn beyond(&self) -> Point {
+        self.centre.abs() - self.right.abs() - self.ahead.abs() - self.half
+    }
+
     /// The wider separation along the viewer's two axes.
     #[inline]
     fn across_sides(&self) -> Separation {
-        let beyond = self.centre.abs() - self.right.abs() - self.ahead.abs() - self.half;
+        let beyond = self.beyond();
         wider(
             (beyond.y, Point::new(0.0, 1_f64.copysign(self.centre.y))),
             (beyond.x, Point::new(1_f64.copysign(self.centre.x), 0.0)),

@@ -1,7 +1,17 @@
 //! Straight moves that stop at what they meet.
 
+use super::field::Solid;
 use super::separation::Part;
-use super::{Field, HAIR, Layer, Point, SKIN, Shape, TOUCH};
+use super::{Field, HAIR, Point, SKIN, Shape, TOUCH};
+
+/// A straight move of one body, which may start somewhere other than where it stands.
+#[derive(Clone, Copy)]
+pub(super) struct Leg {
+    /// From the body's centre to the start.
+    pub shift: Point,
+    pub way: Point,
+    pub length: f64,
+}
 
 /// Where a straight move first meets a body.
 #[derive(Clone, Copy)]
@@ -11,22 +21,41 @@ pub(super) struct Hit<'a> {
     pub part: Part<'a>,
 }
 
-/// How far one convex part goes along `way` before it meets another, if less than `most`.
-fn meeting(mover: &Part, way: Point, most: f64, other: &Part) -> Option<f64> {
+/// How far one convex part goes before it meets another, if it does.
+fn meeting(mover: &Part, Leg { shift, way, length }: Leg, other: &Part) -> Option<f64> {
     // A point must not slip along the seam between the parts of a concave polygon.
     let graze = if mover.shape.is_point() && other.shape.parts() > 1 { -HAIR } else { HAIR };
-    let radii = mover.shape.radius + other.shape.radius;
-    let passes =
-        |side: Point| (mover.extreme(-side) - other.extreme(side)).dot(side) >= radii - graze;
-    if passes(way.right()) || passes(-way.right()) {
+    let side = way.right();
+    let ((left, right), (other_left, other_right)) = (mover.span(side), other.span(side));
+    let aside = shift.dot(side);
+    if (left + aside >= other_right - graze) | (right + aside <= other_left + graze) {
         return None;
+    }
+    let (mine, theirs) = (mover.shape, other.shape);
+    let offset = mine.centre + shift - theirs.centre;
+    if mine.is_sharp() && theirs.is_sharp() {
+        // Two rectangles meet when the last of the four gaps square to their sides has closed.
+        let (mut apart, mut last) = (false, 0.0_f64);
+        for axis in [theirs.facing, theirs.facing.right(), mine.facing, mine.facing.right()] {
+            let gap = offset.dot(axis).abs() - mine.half_span(axis) - theirs.half_span(axis);
+            let closing = -way.dot(axis) * offset.dot(axis).signum();
+            if gap >= -HAIR {
+                if closing * length <= gap.max(0.0) + HAIR {
+                    return None;
+                }
+                (apart, last) = (true, last.max((gap - SKIN) / closing));
+            }
+        }
+        if apart {
+            return Some(if last < SKIN { 0.0 } else { last });
+        }
     }
     // Distance is convex along the move, so Newton's steps approach contact and never pass it.
     let mut gone = 0.0;
     for _ in 0..32 {
-        let (distance, apart) = mover.separation(way * gone, other);
+        let (distance, apart) = mover.separation(shift + way * gone, other);
         let closing = -way.dot(apart);
-        if closing * (most - gone) <= distance.max(0.0) + HAIR {
+        if closing * (length - gone) <= distance.max(0.0) + HAIR {
             return None;
         }
         if distance < 2.0 * SKIN {
@@ -50,48 +79,59 @@ impl Field {
     #[inline]
     pub fn slide(&self, id: usize, direction: Point, most: f64) -> Point {
         let shape = self.shape(id);
-        let Some(way) = direction.unit().filter(|_| most > 0.0) else { return shape.centre };
         if shape.is_point() && self.is_bare() && shape.centre == shape.centre.rounded() {
-            let end = shape.centre + whole(way * most);
-            if self.board.has(end) {
+            let scale = most / direction.length();
+            let end = shape.centre + whole(direction * scale);
+            if scale.is_finite() && scale > 0.0 && self.board.has(end) {
                 return end;
             }
         }
-        self.slide_among_bodies(id, way, most)
+        self.slide_among_bodies(id, direction, most)
     }
 
-    fn slide_among_bodies(&self, id: usize, way: Point, most: f64) -> Point {
-        let most = most.min(self.room_ahead(self.shape(id), way));
-        self.settle(id, way, self.first_hit(id, way, most, most).map_or(most, |hit| hit.after))
+    fn slide_among_bodies(&self, id: usize, direction: Point, most: f64) -> Point {
+        let shape = self.shape(id);
+        let Some(way) = direction.unit().filter(|_| most > 0.0) else { return shape.centre };
+        let shift = Point::ORIGIN;
+        let leg = Leg { shift, way, length: most.min(self.room_ahead(shape, shift, way)) };
+        let hit = self.first_hit(id, leg, |_| true);
+        self.settle(id, way, hit.map_or(leg.length, |hit| hit.after))
     }
 
-    /// How far the shape can go before the board's edge.
-    pub(super) fn room_ahead(&self, shape: &Shape, way: Point) -> f64 {
+    /// How far the shape, once shifted, can go before the board's edge.
+    pub(super) fn room_ahead(&self, shape: &Shape, shift: Point, way: Point) -> f64 {
         let (low, high) = shape.bounds();
-        let along = |way: f64, low: f64, high: f64, size: f64| match way {
-            ..-1e-12 => low / -way,
-            1e-12.. => (size - high) / way,
-            _ => f64::INFINITY,
+        let (low, high) = (low + shift, high + shift);
+        let along = |way: f64, low: f64, high: f64, size: f64| {
+            let room = if way < 0.0 { low } else { size - high };
+            if way.abs() < 1e-12 { f64::INFINITY } else { room / way.abs() }
         };
         let across = along(way.x, low.x, high.x, self.board.width);
         across.min(along(way.y, low.y, high.y, self.board.depth)).max(0.0)
     }
 
-    /// The first body met within `most`, or within `far` if it is impassable.
-    pub(super) fn first_hit(&self, id: usize, way: Point, most: f64, far: f64) -> Option<Hit<'_>> {
+    /// The first of the heeded bodies that stops the move.
+    #[inline]
+    pub(super) fn first_hit(
+        &self,
+        id: usize,
+        mut leg: Leg,
+        heeded: impl Fn(&Solid) -> bool,
+    ) -> Option<Hit<'_>> {
         let shape = self.shape(id);
-        let (mut first, mut far) = (None, far);
-        for solid in self.obstacles(id, shape) {
-            let offset = (solid.centre - shape.centre).seen_along(way);
+        let (way, half) = (leg.way, leg.length / 2.0);
+        let middle = shape.centre + leg.shift + way * half;
+        let in_the_way = move |solid: &Solid| {
+            let offset = (solid.centre - middle).seen_along(way).abs();
             let reach = solid.reach + shape.reach;
-            let limit = if solid.layer == Layer::Impassable { far } else { most.min(far) };
-            if (offset.x.abs() > reach) | (offset.y < -reach) | (offset.y > limit + reach) {
-                continue;
-            }
+            (offset.x <= reach) & (offset.y <= half + reach)
+        };
+        let mut first = None;
+        for solid in self.obstacles(id, shape, in_the_way).filter(|solid| heeded(solid)) {
             for part in self.shape(solid.id()).each_part() {
                 for mover in shape.each_part() {
-                    if let Some(after) = meeting(&mover, way, limit.min(far), &part) {
-                        far = after;
+                    if let Some(after) = meeting(&mover, leg, &part) {
+                        leg.length = after;
                         first = Some(Hit { after, id: solid.id(), part });
                     }
                 }
@@ -115,8 +155,7 @@ impl Field {
         while length - back >= 1.0 {
             let end = start.rounded() + whole(way * (length - back));
             let nudges = [(0.0, 0.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)];
-            if let Some(end) = nudges.map(|(x, y)| end + Point::new(x, y)).into_iter().find(allowed)
-            {
+            if let Some(end) = nudges.iter().map(|&(x, y)| end + Point::new(x, y)).find(allowed) {
                 return end;
             }
             back = if back < TOUCH { back + 1.5 } else { back * 2.0 };
