@@ -265,7 +265,7 @@ impl Area {
     fn reaches(&self, board: Board, shape: &Shape, margin: f64) -> bool {
         let reaches = |area: &Area| area.reaches(board, shape, margin);
         let traced = || {
-            self.has(board, shape.anchor())
+            self.underlies(board, shape)
                 || (self.rough_distance(board, shape.centre) < shape.reach + margin
                     && self.boundary(board).meets(&shape.grown(margin)))
         };
@@ -353,7 +353,13 @@ impl Area {
     }
 
     fn traced_clearance(&self, board: Board, shape: &Shape) -> f64 {
-        let inside = board.has(shape.anchor()) && self.has(board, shape.anchor());
-        if inside { 0.0 } else { self.boundary(board).clearance(shape) }
+        if self.underlies(board, shape) { 0.0 } else { self.boundary(board).clearance(shape) }
+    }
+
+    /// Whether one point of the shape is in the area, as all are unless it meets the boundary.
+    fn underlies(&self, board: Board, shape: &Shape) -> bool {
+        // A line or point cut out of an area leaves no boundary, so look just beside it too.
+        let points = [shape.anchor(), shape.anchor() + Point::new(0.37, 0.61)];
+        points.into_iter().any(|point| board.has(point) && self.has(board, point))
     }
 }

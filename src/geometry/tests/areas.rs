@@ -75,6 +75,15 @@ fn an_empty_area_has_no_answers() {
 }
 
 #[test]
+fn cutting_out_a_line_keeps_only_whole_shapes_off_it() {
+    let halves =
+        Area::from(BOARD.shape()).except(Shape::segment(at(0.0, 24.0), at(72.0, 24.0)).into());
+    assert!(halves.touches(BOARD, &disc(9.0, 24.0, 1.0)));
+    assert!(!halves.encloses(BOARD, &disc(9.0, 24.0, 1.0)));
+    assert!(halves.encloses(BOARD, &disc(9.0, 25.0, 1.0)));
+}
+
+#[test]
 fn part_of_an_edge_is_an_area() {
     let gate = strip(Edge::South, 0.0).and(disc(30.0, 3.0, 5.0).into());
     assert_eq!(gate.as_shape(BOARD).map(|it| it.bounds()), Some((at(26.0, 0.0), at(34.0, 0.0))));

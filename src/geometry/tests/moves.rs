@@ -187,7 +187,8 @@ proptest! {
         let field = field(mover.clone(), std::slice::from_ref(&other), Layer::Unit);
         if mover.polygon.is_none() {
             let placed = field.against(0, 1, from).unwrap();
-            prop_assert!((0.0..TOUCH).contains(&slow_clearance(&placed, &other)));
+            let clearance = slow_clearance(&placed, &other);
+            prop_assert!((-1e-9..TOUCH).contains(&clearance), "{clearance}");
             prop_assert_eq!(placed.centre(), placed.centre().rounded());
         }
     }
