@@ -7,14 +7,18 @@ pub mod ast;
 mod build;
 mod encoding;
 mod explain;
+mod format;
 mod grammar;
 mod layout;
 mod mistakes;
 mod punctuation;
 mod script;
+#[cfg(test)]
+mod tests;
 mod token;
 
 pub use encoding::{MAX_FILE_BYTES, decode};
+pub use format::format;
 pub use grammar::RESERVED;
 pub use script::mend_rhai;
 

@@ -22,6 +22,7 @@ pub enum Modifier {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a file has few, and boxes would hinder matching")]
 pub enum DeclarationKind {
     Heading(FileKind, Title),
     /// `credit "…"`: whose idea the scenario is.
@@ -324,6 +325,7 @@ pub struct Test {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a file has few, and boxes would hinder matching")]
 pub enum TestLine {
     Seed(u64),
     Set(Name, Expr),

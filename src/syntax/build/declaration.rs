@@ -156,7 +156,11 @@ impl Builder<'_> {
             Some(body) => self.body(body)?,
             None if modifier == Some(Modifier::Builtin) => Body::Builtin,
             None => {
-                return Err(mistake(name.span, format!("`{}` is unfinished", name.text), body_help));
+                return Err(mistake(
+                    name.span,
+                    format!("`{}` is unfinished", name.text),
+                    body_help,
+                ));
             }
         };
         Ok(Routine {

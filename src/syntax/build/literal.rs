@@ -115,8 +115,8 @@ impl Builder<'_> {
     pub(super) fn band(self, pair: Pair) -> Built<Band> {
         let span = self.span(&pair);
         let mut parts = Parts::of(pair);
-        let first = self.measure(parts.the(Rule::measure))?;
-        let last = parts.take(Rule::measure).map(|last| self.measure(last)).transpose()?;
+        let first = self.measure(parts.the(Rule::bound))?;
+        let last = parts.take(Rule::bound).map(|last| self.measure(last)).transpose()?;
         let unit = first.unit.or(last.as_ref().and_then(|last| last.unit));
         let least = first.or_in(unit);
         let most = match &last {

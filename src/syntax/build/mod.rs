@@ -27,6 +27,8 @@ pub(super) struct Builder<'a> {
     mistakes: &'a Mistakes,
     /// Where in the plain text pest started to read.
     offset: usize,
+    /// How many broken lines it is looking inside.
+    broken_depth: u8,
 }
 
 /// The tree of a file that is past a limit.
@@ -39,7 +41,7 @@ pub(super) fn refused(refusal: &Diagnostic) -> File {
 
 impl<'a> Builder<'a> {
     pub fn new(layout: &'a Layout<'a>, mistakes: &'a Mistakes) -> Self {
-        Self { layout, mistakes, offset: 0 }
+        Self { layout, mistakes, offset: 0, broken_depth: 0 }
     }
 
     pub fn file(self) -> File {

@@ -9,6 +9,9 @@ use crate::syntax::layout::FAULTY;
 use crate::syntax::token::Kind;
 use pest::Parser;
 
+/// Each broken line that is looked inside has its block read again, so this bounds the time.
+const MAX_BROKEN_DEPTH: u8 = 3;
+
 impl Builder<'_> {
     /// Builds each `line` of a list. One that fails is reported, and gives its span instead.
     pub(super) fn lines_or_spans<T>(
@@ -54,11 +57,15 @@ impl Builder<'_> {
                 self.mistakes.report(explain::failure(self.layout, line, range, &error));
             }
         }
+        if self.broken_depth == MAX_BROKEN_DEPTH {
+            return;
+        }
         for block in broken.into_inner() {
             let from = self.offset + block.as_span().start();
             // An insertion never has a space before it in the plain text.
             if self.layout.plain[..from].ends_with(' ') {
-                Self { offset: from, ..self }.look_inside(&plain[..from - start], block.as_str());
+                Self { offset: from, broken_depth: self.broken_depth + 1, ..self }
+                    .look_inside(&plain[..from - start], block.as_str());
             }
         }
     }

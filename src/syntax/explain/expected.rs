@@ -3,9 +3,10 @@
 use super::{Failure, quoted};
 use crate::diagnostic::wording::{closest, joined};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::syntax::grammar::Rule;
+use crate::syntax::grammar::{RESERVED, Rule};
 use crate::syntax::token::{Kind, Token};
 
+const VALUE: &str = "a value";
 const END: &str = "the end of the line";
 
 pub(super) fn message(failure: &Failure) -> Diagnostic {
@@ -51,8 +52,9 @@ fn dangling(failure: &Failure) -> Option<Token> {
     let last_break = read.windows(2).rfind(|pair| {
         failure.layout.text[pair[0].end as usize..pair[1].start as usize].contains('\n')
     })?;
-    let is_unfinished =
-        matches!(last_break[0].kind, Kind::Mark(_)) && last_break[1].indent <= indent;
+    let is_unfinished = (matches!(last_break[0].kind, Kind::Mark(_))
+        || last_break[0].is_one_of(&RESERVED, failure.layout.text))
+        && last_break[1].indent <= indent;
     is_unfinished.then_some(last_break[0])
 }
 
@@ -63,6 +65,9 @@ fn stops_short(failure: &Failure) -> bool {
 fn wanted(failure: &Failure) -> Vec<String> {
     // After a value any operator could follow, and a list of them helps nobody.
     let after_value = failure.expects(Rule::Multiply) || failure.expects(Rule::field);
+    if failure.expects(Rule::Within) && failure.expects(Rule::name) && !after_value {
+        return vec![VALUE.to_owned()];
+    }
     let mut wanted: Vec<String> = Vec::new();
     for &rule in failure.expected {
         let words = describe(rule).filter(|_| !(after_value && goes_on_from_value(rule)));
@@ -98,6 +103,7 @@ fn goes_on_from_value(rule: Rule) -> bool {
             | R::Needing
             | R::Chooses
             | R::arguments
+            | R::decimal
     )
 }
 
@@ -113,14 +119,15 @@ fn describe(rule: Rule) -> Option<String> {
         | R::argument
         | R::reference
         | R::tier
-        | R::lone_expression => "a value",
+        | R::lone_expression => VALUE,
         R::name | R::word | R::parameter | R::hook_target => "a name",
         R::stat => "a stat and its value, such as `M 6\"`",
         R::slot => "a role and how many, such as `troops 2-6`",
         R::type_name => "a type, such as `number` or `unit`",
         R::text | R::arm => "text in quotes",
         R::number | R::decimal | R::whole => "a number",
-        R::measure => "a number or a length",
+        R::bound => "a number or a length",
+        R::measure => "a length",
         R::size => "a size, such as `6' x 4'`",
         R::corner => "a corner, such as `(0\", 6\")`",
         R::band | R::row | R::margin_row => "a number or a range, such as `3`, `3-5` or `4+`",

@@ -58,6 +58,9 @@ fn unit_of_length(failure: &Failure) -> Option<Diagnostic> {
         is_digits(&written.replacen('d', "", 1))
     };
     for &[number, word] in near.array_windows() {
+        if failure.layout.text[word.end as usize..].starts_with(char::is_alphanumeric) {
+            continue;
+        }
         if let Some(unit) = unit_named(failure.written(word)).filter(|_| is_amount(number)) {
             let mistake =
                 failure.at(through(number, word), "a unit is short, and touches its number");
@@ -148,7 +151,7 @@ fn phrases(failure: &Failure) -> Option<Diagnostic> {
         (_, "at") if failure.before.iter().any(|token| failure.key(Some(token)) == "when") => {
             (found, "`at` comes before `when`".to_owned(), "write `… at end of turn when …`")
         }
-        (_, "x") if failure.expects(Rule::Multiply) => {
+        (_, "x") if failure.expects(Rule::Multiply) && failure.before.len() > 1 => {
             (found, "`x` does not multiply here".to_owned(), "write `*`")
         }
         ("}", "elif" | "elseif" | "elsif") => {

@@ -1,11 +1,18 @@
 //! Pairs brackets. Where one has no partner, indentation shows which one it is.
 
+use super::lines::ALWAYS_FIRST;
+use super::nesting::{MAX_BRACKETS, too_deep};
 use crate::diagnostic::{Code, Diagnostic, FileId};
 use crate::syntax::mistakes::Mistakes;
 use crate::syntax::token::{Kind, Token};
 
 /// Reports each `(`, `[`, `)` and `]` without a partner, and marks it as faulty.
-pub(super) fn pair_round(file: FileId, tokens: &mut [Token], mistakes: &Mistakes) {
+pub(super) fn pair_round(
+    file: FileId,
+    text: &str,
+    tokens: &mut [Token],
+    mistakes: &Mistakes,
+) -> Result<(), Diagnostic> {
     let mut open: Vec<usize> = Vec::new();
     let mut lonely = Vec::new();
     // An insertion pairs its own brackets: this is how many were open outside each.
@@ -14,6 +21,9 @@ pub(super) fn pair_round(file: FileId, tokens: &mut [Token], mistakes: &Mistakes
         let token = tokens[index];
         let floor = floors.last().copied().unwrap_or(0);
         match token.kind {
+            Kind::Open('(' | '[') if open.len() == MAX_BRACKETS as usize => {
+                return Err(too_deep(token.span(file)));
+            }
             Kind::Open('(' | '[') => open.push(index),
             Kind::Close(')' | ']') if open.len() == floor => lonely.push(index),
             Kind::Close(closer @ (')' | ']')) => {
@@ -26,6 +36,13 @@ pub(super) fn pair_round(file: FileId, tokens: &mut [Token], mistakes: &Mistakes
             Kind::OpenInsertion => floors.push(open.len()),
             Kind::CloseInsertion => lonely.extend(open.drain(floors.pop().unwrap_or(0)..)),
             Kind::Open(_) | Kind::Close(_) | Kind::Prose => lonely.append(&mut open),
+            Kind::Word if token.is_one_of(ALWAYS_FIRST, text) && !open.is_empty() => {
+                let is_label =
+                    tokens.get(index + 1).is_some_and(|next| next.kind == Kind::Mark(':'));
+                if tokens[index - 1].kind == Kind::Newline && !is_label {
+                    lonely.append(&mut open);
+                }
+            }
             // An unclosed text has swallowed the rest of its line, closing brackets and all.
             Kind::Faulty if floors.is_empty() => {
                 open.drain(..).for_each(|opener| tokens[opener].kind = Kind::Faulty);
@@ -37,6 +54,7 @@ pub(super) fn pair_round(file: FileId, tokens: &mut [Token], mistakes: &Mistakes
         mistakes.report(unpaired(file, tokens[index]));
         tokens[index].kind = Kind::Faulty;
     }
+    Ok(())
 }
 
 fn partner(bracket: char) -> char {

@@ -3,17 +3,18 @@
 use crate::syntax::token::{Kind, Token};
 
 /// No statement ends with one of these.
-const NEVER_LAST: &[&str] =
-    &["and", "or", "not", "in", "is", "within", "where", "when", "then", "else"];
+const NEVER_LAST: &[&str] = &["and", "or", "not", "is", "within", "where", "when", "then", "else"];
 
 /// No statement starts with one of these.
 const NEVER_FIRST: &[&str] = &["and", "or", "where", "when", "then", "else"];
 
 /// These start a statement, whatever came before.
-const ALWAYS_FIRST: &[&str] = &["let", "return", "expect"];
+pub(super) const ALWAYS_FIRST: &[&str] = &["let", "return", "expect"];
 
-/// These may also be names, so they join two lines only if the second is indented further.
+/// These may also be names (or, for `in`, a unit astray), so they join two lines only if the second
+/// is indented further.
 const JOINING: &[&str] = &[
+    "in",
     "to",
     "except",
     "sees",

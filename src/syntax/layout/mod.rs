@@ -27,11 +27,11 @@ pub(super) struct Layout<'a> {
 impl<'a> Layout<'a> {
     /// Fails only on a file that is past a limit.
     pub fn of(file: FileId, text: &'a str, mistakes: &Mistakes) -> Result<Self, Diagnostic> {
-        let mut tokens = token::tokens(file, text, mistakes);
+        let mut tokens = token::tokens(file, text, mistakes)?;
         let comments = tokens.iter().filter(|token| token.kind == Kind::Comment);
         let comments = comments.map(|comment| comment.span(file)).collect();
         tokens.retain(|token| token.kind != Kind::Comment);
-        brackets::pair_round(file, &mut tokens, mistakes);
+        brackets::pair_round(file, text, &mut tokens, mistakes)?;
         let tokens = lines::join(text, &tokens);
         let tokens = brackets::pair_braces(file, text, &tokens, mistakes);
         nesting::check(file, text, &tokens)?;

@@ -1,11 +1,12 @@
 //! Bounds how deep the tree can be, before anything recurses over it.
 
-use crate::diagnostic::{Code, Diagnostic, FileId};
+use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 use crate::syntax::token::{Kind, Token};
 
 /// A bracket counts 4 toward this, a phrase that holds a value 2, and an operator 1.
 const MAX_DEPTH: u32 = 256;
 const BRACKET: u32 = 4;
+pub(super) const MAX_BRACKETS: u32 = MAX_DEPTH / BRACKET;
 
 const PHRASES: &[&str] =
     &["if", "within", "roll", "random", "draw", "new", "ask", "chooses", "choose", "keep"];
@@ -56,14 +57,15 @@ pub(super) fn check(file: FileId, text: &str, tokens: &[Token]) -> Result<(), Di
             _ => {}
         }
         if level.outside + level.operators + level.inside > MAX_DEPTH {
-            let help = format!(
-                "the limit is {} brackets inside one another, or {MAX_DEPTH} operators in a row; \
-                 name some of the parts with `let` or `define`",
-                MAX_DEPTH / BRACKET
-            );
-            let message = "this is nested too deeply, or goes on for too long";
-            return Err(Diagnostic::new(Code::Limit, token.span(file), message).help(help));
+            return Err(too_deep(token.span(file)));
         }
     }
     Ok(())
+}
+
+pub(super) fn too_deep(span: Span) -> Diagnostic {
+    Diagnostic::new(Code::Limit, span, "this is nested too deeply, or goes on for too long").help(format!(
+        "the limit is {MAX_BRACKETS} brackets inside one another, or {MAX_DEPTH} operators in a row; \
+         name some of the parts with `let` or `define`"
+    ))
 }

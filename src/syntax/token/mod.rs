@@ -10,6 +10,9 @@ use pest::unicode::XID_CONTINUE;
 use quoted::Mode;
 use std::ops::Range;
 
+/// Bounds the memory that a file of very short lines can take.
+const MAX_TOKENS: usize = 400_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Word,
@@ -69,7 +72,11 @@ pub(super) fn indentation(line: &str) -> u32 {
     blanks.map(|blank| if blank == '\t' { 4 } else { 1 }).sum()
 }
 
-pub(super) fn tokens(file: FileId, text: &str, mistakes: &Mistakes) -> Vec<Token> {
+pub(super) fn tokens(
+    file: FileId,
+    text: &str,
+    mistakes: &Mistakes,
+) -> Result<Vec<Token>, Diagnostic> {
     let mut scanner = Scanner {
         file,
         text,
@@ -80,8 +87,15 @@ pub(super) fn tokens(file: FileId, text: &str, mistakes: &Mistakes) -> Vec<Token
         modes: Vec::new(),
         brackets: Vec::new(),
         scripts_close: true,
+        searched_to: 0,
     };
     while let Some(next) = scanner.rest().chars().next() {
+        if let Some(token) = scanner.tokens.get(MAX_TOKENS) {
+            let message =
+                format!("this file goes past the limit of {MAX_TOKENS} words and marks here");
+            let help = "move a part of it to another file, and `use` that";
+            return Err(Diagnostic::new(Code::Limit, token.span(file), message).help(help));
+        }
         match scanner.modes.last() {
             _ if next == '\n' => scanner.newline(),
             None | Some((Mode::Insertion, _)) => scanner.code(next),
@@ -89,7 +103,7 @@ pub(super) fn tokens(file: FileId, text: &str, mistakes: &Mistakes) -> Vec<Token
         }
     }
     scanner.finish_line();
-    scanner.tokens
+    Ok(scanner.tokens)
 }
 
 struct Scanner<'a> {
@@ -105,6 +119,8 @@ struct Scanner<'a> {
     brackets: Vec<u32>,
     /// False once a search for a script's end has run off the file, so that none does again.
     scripts_close: bool,
+    /// Where the last search for a straight quote ended, so that no line is searched twice.
+    searched_to: usize,
 }
 
 impl<'a> Scanner<'a> {
@@ -203,7 +219,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn open_brace(&mut self) {
-        let mut before = self.tokens.iter().rev().filter(|token| token.kind != Kind::Newline);
+        let mut before = self
+            .tokens
+            .iter()
+            .rev()
+            .filter(|token| !matches!(token.kind, Kind::Newline | Kind::Comment));
         let script = before.next().copied().filter(|token| token.is_one_of(&["rhai"], self.text));
         let is_field = before.next().is_some_and(|token| token.kind == Kind::Mark('.'));
         self.brackets.clear();

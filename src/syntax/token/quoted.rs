@@ -12,9 +12,6 @@ pub(super) enum Mode {
     Insertion,
 }
 
-/// How far ahead a better closing quote is looked for.
-const LOOK_AHEAD: usize = 200;
-
 impl Scanner<'_> {
     pub(super) fn open(&mut self, mode: Mode, kind: Kind, width: usize) {
         self.modes.push((mode, self.tokens.len()));
@@ -34,12 +31,13 @@ impl Scanner<'_> {
         while let Some((at, character)) = characters.next() {
             if character == '\\' {
                 characters.next_if(|&(_, escaped)| escaped != '\n');
-            } else if matches!(character, '\n' | '{') || closes(mode, character, &rest[at..]) {
+            } else if matches!(character, '\n' | '{') || self.closes(mode, character, self.at + at)
+            {
                 stop = (at, character);
                 break;
             } else if character == '“' && mode != Mode::Prose {
                 // A quotation inside the text keeps its own closing quote.
-                while characters.next_if(|&(_, next)| !"”\"\n{".contains(next)).is_some() {}
+                while characters.next_if(|&(_, next)| !"”\"\n{\\".contains(next)).is_some() {}
                 characters.next_if(|&(_, next)| next == '”');
             }
         }
@@ -122,18 +120,25 @@ impl Scanner<'_> {
                 .help("end it with `\"` on the same line")
         }
     }
-}
 
-/// Whether `quote`, which `rest` starts with, ends the text.
-fn closes(mode: Mode, quote: char, rest: &str) -> bool {
-    let Mode::Text(opener) = mode else { return false };
-    let mut ahead = rest.chars().skip(1).take(LOOK_AHEAD).take_while(|&next| next != '\n');
-    match (opener, quote) {
-        _ if straight(quote) != '"' => false,
-        (_, '"') | ('„', '“') | ('«', '»') | ('»', '«') => true,
-        ('"', _) => !ahead.any(|next| next == '"') && quote != '“',
-        (_, '“') => !ahead.next().is_some_and(char::is_alphanumeric),
-        (_, '”') => true,
-        _ => quote == opener,
+    /// Whether the character at `at` ends the text.
+    fn closes(&mut self, mode: Mode, quote: char, at: usize) -> bool {
+        let Mode::Text(opener) = mode else { return false };
+        match (opener, quote) {
+            _ if straight(quote) != '"' => false,
+            (_, '"') | ('„', '“') | ('«', '»') | ('»', '«') => true,
+            ('"', _) => quote != '“' && !self.straight_quote_follows(at),
+            (_, '“') => !self.text[at + quote.len_utf8()..].starts_with(char::is_alphanumeric),
+            (_, '”') => true,
+            _ => quote == opener,
+        }
+    }
+
+    fn straight_quote_follows(&mut self, at: usize) -> bool {
+        if self.searched_to < at {
+            let rest = &self.text[at..];
+            self.searched_to = at + rest.find(['"', '\n']).unwrap_or(rest.len());
+        }
+        self.text[self.searched_to..].starts_with('"')
     }
 }
