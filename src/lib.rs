@@ -2,6 +2,8 @@
 
 pub mod diagnostic;
 pub mod dice;
+pub mod engine;
 pub mod geometry;
-
+pub mod program;
+pub mod protocol;
 pub mod syntax;

@@ -16,6 +16,13 @@ use super::{Board, HAIR, Point, Shape, TOUCH, greatest, least, lowest, snapped};
 #[derive(Clone, Debug)]
 pub struct Area(Shared<Node>);
 
+/// Areas are equal when they are made in the same way from the same shapes.
+impl PartialEq for Area {
+    fn eq(&self, other: &Area) -> bool {
+        self.0.form == other.0.form
+    }
+}
+
 #[derive(Debug)]
 struct Node {
     form: Form,
@@ -23,7 +30,7 @@ struct Node {
     middle: OnceLock<(Board, Option<Point>)>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 enum Form {
     Shape(Shape),
     Union(Vec<Area>),

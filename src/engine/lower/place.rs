@@ -1,0 +1,241 @@
+//! Areas, and the statements that place and move pieces.
+
+use std::ops::ControlFlow;
+
+use super::list::tidy;
+use super::statement::NEXT;
+use super::{Lowerer, Node};
+use crate::diagnostic::Span;
+use crate::engine::fault::Step;
+use crate::engine::game::Game;
+use crate::engine::heap::run;
+use crate::engine::movement::Course;
+use crate::engine::placing::{Batch, Fit, Terms};
+use crate::engine::word::Word;
+use crate::geometry::{Area, TOUCH};
+use crate::program::{
+    BlueprintId, Combine, Expr, ExprKind, Heading, KindId, Placed, Places, Put, Statement,
+};
+
+/// A heading: how to make a course of the place that the node gives.
+struct Bearing(fn(Word) -> Course, Node);
+
+impl Bearing {
+    #[inline(always)]
+    fn course(&self, game: &mut Game) -> Step<Course> {
+        self.1.get(game).map(self.0)
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn inside(&mut self, place: &Expr, area: &Expr, wholly: bool, span: Span) -> Node {
+        let place = self.expr(place);
+        if wholly {
+            let area = self.expr(area);
+            return tidy(move |game| {
+                let (place, area) = (place.get(game)?, area.get(game)?);
+                game.is_in(place, area, true, span).map(Word::from)
+            });
+        }
+        self.any_part(place, Node::Known(Word::ZERO), area, move |game, place, _, area| {
+            game.is_in(place, area, false, span)
+        })
+    }
+
+    pub(super) fn near(&mut self, place: &Expr, reach: &Expr, other: &Expr, span: Span) -> Node {
+        let (place, reach) = (self.expr(place), self.expr(reach));
+        self.any_part(place, reach, other, move |game, place, reach, other| {
+            game.is_within(place, reach, other, span)
+        })
+    }
+
+    /// Tests a place against another, or against each of a list without joining them into an area.
+    fn any_part(
+        &mut self,
+        place: Node,
+        reach: Node,
+        other: &Expr,
+        test: impl Fn(&mut Game, Word, f64, Word) -> Step<bool> + 'static,
+    ) -> Node {
+        let ExprKind::Union(list) = &other.kind else {
+            let other = self.expr(other);
+            return Node::new(move |game| {
+                let (place, reach, other) =
+                    (place.get(game)?, reach.amount(game)?, other.get(game)?);
+                test(game, place, reach, other).map(Word::from)
+            });
+        };
+        let others = self.items(list);
+        Node::new(move |game| {
+            let (place, reach, mut found) = (place.get(game)?, reach.amount(game)?, false);
+            others.each(game, |game, other| {
+                found = test(game, place, reach, other)?;
+                Ok(if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            })?;
+            Ok(found.into())
+        })
+    }
+
+    pub(super) fn around(&mut self, reach: &Expr, place: &Expr, span: Span) -> Node {
+        let place_span = self.at(place.span);
+        self.pair(reach, place, move |game, reach, place| {
+            let region = game.region(place, place_span)?;
+            let area = if reach.amount() < 0.0 {
+                Area::nowhere()
+            } else {
+                region.area.around(reach.amount())
+            };
+            game.keep_area(area, region.parts + 1, span)
+        })
+    }
+
+    pub(super) fn combine(&mut self, how: Combine, a: &Expr, b: &Expr, span: Span) -> Node {
+        let spans = (self.at(a.span), self.at(b.span));
+        self.pair(a, b, move |game, a, b| {
+            let (a, b) = (game.region(a, spans.0)?, game.region(b, spans.1)?);
+            let area = match how {
+                Combine::Either => Area::union(vec![a.area, b.area]),
+                Combine::Both => a.area.and(b.area),
+                Combine::Except => a.area.except(b.area),
+            };
+            game.keep_area(area, a.parts + b.parts, span)
+        })
+    }
+
+    pub(super) fn union(&mut self, list: &Expr, span: Span) -> Node {
+        let list = self.expr(list);
+        Node::new(move |game| {
+            let (mut areas, mut parts) = (Vec::new(), 1_u32);
+            for at in run(list.get(game)?) {
+                let place = game.heap.items[at];
+                if game.is_present(place) {
+                    let region = game.region(place, span)?;
+                    parts = parts.saturating_add(region.parts);
+                    areas.push(region.area);
+                }
+            }
+            game.keep_area(Area::union(areas), parts, span)
+        })
+    }
+
+    pub(super) fn blueprint(&self, kind: KindId) -> BlueprintId {
+        self.program.kinds[kind].blueprint.expect("`new` is compiled only for declared kinds")
+    }
+
+    pub(super) fn places(&mut self, places: &Places, span: Span) -> Node {
+        let (player, player_span) = self.located(&places.player);
+        let batch: Box<dyn Fn(&mut Game) -> Step<Batch>> = match &places.placed {
+            Placed::Existing(list) => {
+                let list = self.expr(list);
+                Box::new(move |game| {
+                    let list = list.get(game)?;
+                    Ok(Batch::Existing(
+                        game.heap.items_of(list).iter().filter_map(|piece| piece.piece()).collect(),
+                    ))
+                })
+            }
+            Placed::New { kind, count, owner } => {
+                let (blueprint, count) = (self.blueprint(*kind), self.or_else(count.as_ref(), 1.0));
+                let owner = self.or_else(owner.as_ref(), Word::NOTHING);
+                Box::new(move |game| {
+                    let count = count.get(game).and_then(|count| game.a_count(count, span))?;
+                    Ok(Batch::New { blueprint, count, owner: owner.get(game)?.player() })
+                })
+            }
+        };
+        let ((area, area_span), entering) = (self.located(&places.area), places.entering);
+        let apart = self.or_else(places.apart.as_ref().map(|(gap, _)| gap), 0.0);
+        let beyond = if places.apart.as_ref().is_some_and(|&(_, over)| over) { TOUCH } else { 0.0 };
+        let toward = self.or_else(places.toward.as_ref(), Word::NOTHING);
+        let facing = self.or_else(places.facing.as_ref(), Word::NOTHING);
+        self.or_no_room(places.otherwise.as_deref(), move |game| {
+            let player = player.get(game).and_then(|player| game.a_player(player, player_span))?;
+            let batch = batch(game)?;
+            let terms = Terms {
+                player,
+                area: area.get(game)?,
+                area_span,
+                entering,
+                apart: apart.amount(game)?.max(0.0) + beyond,
+                toward: game.deciding(player, |game| toward.get(game))?,
+                facing: facing.get(game)?,
+            };
+            game.place(batch, &terms, span)
+        })
+    }
+
+    pub(super) fn put(&mut self, put: &Put, span: Span) -> Node {
+        let ((piece, piece_span), (place, place_span)) =
+            (self.located(&put.piece), self.located(&put.place));
+        let facing = self.or_else(put.facing.as_ref(), Word::NOTHING);
+        let (manner, strict) = (put.manner, put.otherwise.is_some());
+        self.or_no_room(put.otherwise.as_deref(), move |game| {
+            let piece = piece.get(game).and_then(|piece| game.a_piece(piece, piece_span))?;
+            match [place.get(game)?, facing.get(game)?] {
+                [Word::NOTHING, _] => Err(game.nothing_there(place_span)),
+                places => game.put(piece, manner, places, strict, span),
+            }
+        })
+    }
+
+    fn or_no_room(
+        &mut self,
+        otherwise: Option<&[Statement]>,
+        attempt: impl Fn(&mut Game) -> Step<Fit> + 'static,
+    ) -> Node {
+        let otherwise = otherwise.map(|statements| self.block(statements));
+        Node::new(move |game| match (attempt(game)?, &otherwise) {
+            (Ok(()), _) => Ok(NEXT),
+            (Err(_), Some(otherwise)) => otherwise.get(game),
+            (Err(no_room), None) => Err(game.fail(no_room)),
+        })
+    }
+
+    fn bearing(&mut self, heading: &Heading) -> Bearing {
+        match heading {
+            Heading::Toward(place) => Bearing(Course::Toward, self.expr(place)),
+            Heading::Away(place) => Bearing(Course::Away, self.expr(place)),
+            Heading::Ahead => Bearing(|_| Course::Ahead, Node::Known(Word::NOTHING)),
+        }
+    }
+
+    pub(super) fn moves(
+        &mut self,
+        player: &Expr,
+        piece: &Expr,
+        up_to: &Expr,
+        heading: Option<&Heading>,
+        span: Span,
+    ) -> Node {
+        let ((player, player_span), (piece, piece_span)) =
+            (self.located(player), self.located(piece));
+        let (up_to, bearing) = (self.expr(up_to), heading.map(|heading| self.bearing(heading)));
+        Node::new(move |game| {
+            let player = player.get(game).and_then(|player| game.a_player(player, player_span))?;
+            let piece = piece.get(game).and_then(|piece| game.a_piece(piece, piece_span))?;
+            let up_to = up_to.amount(game)?;
+            let course = game.deciding(player, |game| {
+                bearing.as_ref().map(|bearing| bearing.course(game)).transpose()
+            })?;
+            game.steer(player, piece, up_to, course, span).map(|()| NEXT)
+        })
+    }
+
+    pub(super) fn push(&mut self, piece: &Expr, by: &Expr, heading: &Heading, span: Span) -> Node {
+        let ((piece, piece_span), by, bearing) =
+            (self.located(piece), self.expr(by), self.bearing(heading));
+        let place_span = match heading {
+            Heading::Toward(place) | Heading::Away(place) => self.at(place.span),
+            Heading::Ahead => span,
+        };
+        Node::new(move |game| {
+            let piece = piece.get(game).and_then(|piece| game.a_piece(piece, piece_span))?;
+            match (by.amount(game)?, bearing.course(game)?) {
+                (_, Course::Toward(Word::NOTHING) | Course::Away(Word::NOTHING)) => {
+                    Err(game.nothing_there(place_span))
+                }
+                (by, course) => game.push(piece, by, course, span).map(|()| NEXT),
+            }
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! The interpreter: it asks typed questions and emits typed events, and knows no game by name.
+//!
+//! [`lower`] turns a program into closures, once. The other files are the game that those
+//! closures work on, a subject to a file.
+
+mod action;
+mod agenda;
+mod call;
+mod chance;
+mod choice;
+mod clock;
+mod code;
+mod fault;
+mod game;
+mod heap;
+mod holding;
+mod lower;
+mod measure;
+mod movement;
+mod piece;
+mod placing;
+mod score;
+mod script;
+mod show;
+mod variable;
+mod victory;
+mod word;
+
+use std::any::Any;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::diagnostic::Diagnostic;
+use crate::program::{Formula, Moment, Program};
+use crate::protocol::{Answerer, Listener, Outcome};
+use code::Code;
+use fault::Why;
+use game::Game;
+
+/// A program made ready to play. It is cheap to play many games on, but belongs to one thread.
+pub struct Engine {
+    code: Rc<Code>,
+}
+
+/// How one game is to be played.
+#[derive(Clone, Debug, Default)]
+pub struct Orders {
+    /// By side. A side without one follows the standard plan.
+    pub plans: Vec<Plan>,
+    pub agenda: Agenda,
+}
+
+/// Which `tactics` steer a side's bot.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Plan {
+    /// Those without a name.
+    #[default]
+    Standard,
+    /// None.
+    Blind,
+    /// Those without a name, and over them those with this one.
+    Named(String),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Agenda {
+    #[default]
+    Whole,
+    Until(Moment),
+    /// The test at this place in the program's list.
+    Test(usize),
+}
+
+pub struct Played<A, L> {
+    pub answerer: A,
+    pub listener: L,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    Finished(Outcome),
+    /// The agenda was done before the game was.
+    Stopped,
+    Unanswered,
+    Fault(Diagnostic),
+}
+
+impl Engine {
+    pub fn new(program: Arc<Program>) -> Self {
+        Self { code: Rc::new(Code::new(program)) }
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.code.program
+    }
+
+    pub fn play<A, L>(&self, orders: &Orders, answerer: A, listener: L) -> Played<A, L>
+    where
+        A: Answerer + 'static,
+        L: Listener + 'static,
+    {
+        let mut game = Game::vacant(&self.code);
+        game.detail = listener.wants_detail();
+        game.answerer = Box::new(answerer);
+        game.listener = Box::new(listener);
+        let _ = game.begin(orders).and_then(|()| game.play());
+        let ending = match (game.halted, game.outcome) {
+            (Some(Why::Fault(fault)), _) => Ending::Fault(fault),
+            (Some(Why::Unanswered), _) => Ending::Unanswered,
+            (_, Some(outcome)) => Ending::Finished(outcome),
+            (_, None) => Ending::Stopped,
+        };
+        Played { answerer: returned(game.answerer), listener: returned(game.listener), ending }
+    }
+
+    /// Prose with its insertions filled in, if they can all be known before play.
+    pub fn words(&self, prose: &Formula) -> Option<String> {
+        let mut game = Game::vacant(&self.code);
+        game.begin(&Orders::default()).ok()?;
+        let chunk = self.code.lowerer(&prose.locals).formula(prose);
+        let text = game.run(&chunk, &[]).ok()?;
+        Some(game.heap.text(text).to_owned())
+    }
+}
+
+/// The game owns its answerer and listener, so that it can be lent whole to a rhai hook.
+fn returned<T: 'static>(lent: Box<dyn Any>) -> T {
+    *lent.downcast().expect("the game keeps the doors that it was given")
+}

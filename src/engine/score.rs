@@ -1,0 +1,118 @@
+//! Scores, and the limits on them.
+
+use std::rc::Rc;
+
+use super::fault::{Step, cost};
+use super::game::Game;
+use crate::diagnostic::Span;
+use crate::program::{Period, PlayerId, Program, RuleId};
+use crate::protocol::Event;
+
+/// Each table has a row for each side.
+#[derive(Default)]
+pub struct Ledger {
+    totals: Vec<f64>,
+    by_rule: Vec<f64>,
+    /// What has counted toward each limit in its current period.
+    by_cap: Vec<f64>,
+}
+
+impl Ledger {
+    pub fn new(program: &Program) -> Self {
+        let sides = program.sides.len();
+        Self {
+            totals: vec![0.0; sides],
+            by_rule: vec![0.0; sides * program.rules.len()],
+            by_cap: vec![0.0; sides * program.caps.len()],
+        }
+    }
+
+    pub fn score(&self, player: PlayerId, rule: Option<RuleId>) -> f64 {
+        match rule {
+            Some(rule) => self.by_rule[rule.index() * self.totals.len() + player.index()],
+            None => self.totals[player.index()],
+        }
+    }
+
+    /// Adds as much of an amount as the limits allow, and gives that.
+    fn add(
+        &mut self,
+        program: &Program,
+        player: PlayerId,
+        rule: Option<RuleId>,
+        amount: f64,
+    ) -> f64 {
+        let sides = self.totals.len();
+        let caps = program.caps.iter().enumerate();
+        let caps = caps.filter(|(_, cap)| rule.is_some_and(|rule| cap.rules.contains(&rule)));
+        let caps = caps.map(|(index, cap)| (index * sides + player.index(), cap.most));
+        let amount =
+            caps.clone().fold(amount, |amount, (cell, most)| amount.min(most - self.by_cap[cell]));
+        caps.for_each(|(cell, _)| self.by_cap[cell] += amount);
+        if let Some(rule) = rule {
+            self.by_rule[rule.index() * sides + player.index()] += amount;
+        }
+        self.totals[player.index()] += amount;
+        amount
+    }
+
+    pub fn expire(&mut self, program: &Program, ended: Period) {
+        for (cap, used) in program.caps.iter().zip(self.by_cap.chunks_mut(self.totals.len())) {
+            if cap.per.covers(ended) {
+                used.fill(0.0);
+            }
+        }
+    }
+}
+
+impl Game {
+    /// With no rule, it goes to the one whose hook is running, if any is.
+    pub fn award(
+        &mut self,
+        player: PlayerId,
+        rule: Option<RuleId>,
+        amount: f64,
+        span: Span,
+    ) -> Step {
+        let rule = rule
+            .or_else(|| self.running.last().map(|running| self.program().hooks[running.hook].rule));
+        let amount = self.ledger.add(&self.code.program, player, rule, amount);
+        if amount != 0.0 {
+            self.spend(cost::EVENT, span)?;
+            self.emit(Event::Score { player, rule, amount });
+        }
+        Ok(())
+    }
+
+    /// Runs the `score` lines of a moment. A neutral side's turn scores for nobody.
+    pub fn score_moment(&mut self, end: bool, period: Period) -> Step {
+        let code = Rc::clone(&self.code);
+        for (scoring, guarded) in code.program.scorings.iter().zip(&code.scorings) {
+            if !scoring.moment.is(end, period, self.turn) {
+                continue;
+            }
+            let active = self.active();
+            if active.is_some_and(|side| code.program.sides[side].neutral) {
+                return Ok(());
+            }
+            // All are worked out before any is added, so that the order of players cannot matter.
+            let mut amounts: Vec<(PlayerId, f64)> = (self.contenders())
+                .filter(|&player| !scoring.moment.own || active == Some(player))
+                .map(|player| (player, 0.0))
+                .collect();
+            let mark = self.heap.mark();
+            for (player, amount) in &mut amounts {
+                *amount = self.within(guarded.slots, &[(*player).into()], |game| {
+                    let applies = game.applies(&code, scoring.rule, guarded.when.as_ref())?;
+                    Ok(if applies { guarded.body.get(game)?.amount() } else { 0.0 })
+                })?;
+            }
+            self.heap.release(mark);
+            for (player, amount) in amounts {
+                self.fired[scoring.rule.index()] += u32::from(amount != 0.0);
+                self.award(player, Some(scoring.rule), amount, scoring.span)?;
+            }
+        }
+        Ok(())
+    }
+}

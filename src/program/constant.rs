@@ -1,0 +1,164 @@
+//! Arithmetic, and the values that are known before play: literals, options and sums of them.
+
+use super::{
+    Arithmetic, Comparison, DiceExpr, Expr, ExprKind, Program, Rounding, Type, VariableSort,
+};
+use crate::dice::{Dice, Keep};
+use crate::geometry::INCH;
+
+impl Arithmetic {
+    #[inline(always)]
+    pub fn apply(self, a: f64, b: f64) -> f64 {
+        match self {
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide => a / b,
+            Self::Least => {
+                if b < a {
+                    b
+                } else {
+                    a
+                }
+            }
+            Self::Greatest => {
+                if b > a {
+                    b
+                } else {
+                    a
+                }
+            }
+        }
+    }
+
+    /// Whether a length that comes of it must be brought back to whole micrometres.
+    pub fn scales(self) -> bool {
+        matches!(self, Self::Multiply | Self::Divide)
+    }
+}
+
+impl Rounding {
+    /// A length is rounded to whole inches.
+    pub fn apply(self, value: f64, length: bool) -> f64 {
+        let unit = if length { INCH } else { 1.0 };
+        match self {
+            Self::Nearest => (value / unit).round() * unit,
+            Self::Down => (value / unit).floor() * unit,
+            Self::Up => (value / unit).ceil() * unit,
+            Self::Unsigned => value.abs(),
+        }
+    }
+}
+
+impl Comparison {
+    #[inline(always)]
+    pub fn apply(self, a: f64, b: f64) -> bool {
+        match self {
+            Self::Equal => a == b,
+            Self::NotEqual => a != b,
+            Self::Less => a < b,
+            Self::AtMost => a <= b,
+            Self::Greater => a > b,
+            Self::AtLeast => a >= b,
+        }
+    }
+}
+
+impl DiceExpr {
+    /// The dice, once its count, sides and kept dice are known; or the message and the help.
+    #[inline]
+    pub fn with(&self, count: f64, sides: f64, kept: f64) -> Result<Dice, (String, String)> {
+        let whole = |value: f64, what: &str| {
+            // Anything too large saturates, and `check` then names the limit.
+            let cut = value as u32;
+            if f64::from(cut) == value || cut == u32::MAX {
+                return Ok(cut);
+            }
+            let value = crate::diagnostic::wording::number(value);
+            let help = "it must be a whole number, 0 or more: try `round(…)`, or `max(0, …)`";
+            Err((format!("dice cannot be rolled with {value} as {what}"), help.to_owned()))
+        };
+        let kept = whole(kept, "the number kept")?;
+        let dice = Dice {
+            count: whole(count, "their number")?,
+            sides: whole(sides, "their sides")?,
+            keep: self.keep.as_ref().map(|&(_, highest)| {
+                if highest { Keep::Highest(kept) } else { Keep::Lowest(kept) }
+            }),
+            reroll: self.reroll,
+            times: self.times,
+            plus: self.plus,
+            unit: self.unit,
+        };
+        dice.check().map(|()| dice)
+    }
+}
+
+impl Program {
+    /// A known amount; a truth as 1 or 0; a player, phase or word as its place in its list.
+    pub fn constant(&self, expr: &Expr) -> Option<f64> {
+        let of = |expr: &Expr| self.constant(expr);
+        let truth = |holds: bool| f64::from(u8::from(holds));
+        Some(match &expr.kind {
+            ExprKind::Amount(amount) => *amount,
+            ExprKind::Truth(holds) => truth(*holds),
+            ExprKind::Member(index) => f64::from(*index),
+            ExprKind::Variable(..) => of(self.option_value(expr)?)?,
+            ExprKind::Arithmetic(operation, a, b) => {
+                let value = operation.apply(of(a)?, of(b)?);
+                let value = if expr.ty == Type::Length { value.round() } else { value };
+                value.is_finite().then_some(value)?
+            }
+            ExprKind::Round(rounding, a) => rounding.apply(of(a)?, expr.ty == Type::Length),
+            ExprKind::Compare(comparison, a, b) => truth(comparison.apply(of(a)?, of(b)?)),
+            ExprKind::Same(a, b) => match (self.constant_dice(a), self.constant_dice(b)) {
+                (Some(a), Some(b)) => truth(a == b),
+                _ => truth(of(a)? == of(b)?),
+            },
+            ExprKind::Not(a) => truth(of(a)? == 0.0),
+            ExprKind::And(a, b) => {
+                if of(a)? == 0.0 {
+                    0.0
+                } else {
+                    of(b)?
+                }
+            }
+            ExprKind::Or(a, b) => {
+                if of(a)? == 0.0 {
+                    of(b)?
+                } else {
+                    1.0
+                }
+            }
+            ExprKind::If(condition, then, otherwise) => {
+                of(if of(condition)? == 0.0 { otherwise } else { then })?
+            }
+            ExprKind::Contains { list, item } => {
+                let ExprKind::List(items) = &list.kind else { return None };
+                let items: Vec<f64> = items.iter().map(of).collect::<Option<_>>()?;
+                truth(items.contains(&of(item)?))
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn constant_dice(&self, expr: &Expr) -> Option<Dice> {
+        let ExprKind::Dice(dice) = &expr.kind else {
+            return self.constant_dice(self.option_value(expr)?);
+        };
+        self.known_dice(dice)?.ok()
+    }
+
+    /// The dice or their mistake, if every part of them is known.
+    pub fn known_dice(&self, dice: &DiceExpr) -> Option<Result<Dice, (String, String)>> {
+        let kept = dice.keep.as_ref().map_or(Some(0.0), |(kept, _)| self.constant(kept))?;
+        Some(dice.with(self.constant(&dice.count)?, self.constant(&dice.sides)?, kept))
+    }
+
+    fn option_value(&self, expr: &Expr) -> Option<&Expr> {
+        let ExprKind::Variable(variable, None) = expr.kind else { return None };
+        let variable = &self.variables[variable];
+        let initial = variable.initial.as_ref()?;
+        matches!(variable.sort, VariableSort::Option(_)).then_some(&initial.value)
+    }
+}

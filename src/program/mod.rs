@@ -1,0 +1,144 @@
+//! The checked program as plain data: every name resolved, every expression typed.
+
+mod builtin;
+mod constant;
+mod expression;
+mod id;
+pub mod limits;
+mod piece;
+mod routine;
+mod rule;
+mod scope;
+mod statement;
+mod test;
+mod types;
+mod victory;
+
+pub use builtin::Builtin;
+pub use expression::{
+    Arithmetic, Chance, Choose, Combine, Comparison, DiceExpr, Expr, ExprKind, Fold, Over,
+    Rounding, TextPart,
+};
+pub use id::{
+    BlueprintId, KindId, PhaseId, PlayerId, RollId, RoutineId, RuleId, Slot, TagId, VariableId,
+};
+pub use piece::{Blueprint, Holding, Kind, State, Tag, TagSort};
+pub use routine::{
+    Body, Formula, Local, Owner, Parameter, Routine, RoutineSort, Row, Script, Variable,
+    VariableSort,
+};
+pub use rule::{Action, Cap, Hook, Moment, Period, Rule, RuleSort, Scoring, Step, Trigger};
+pub use scope::{Meaning, Scope};
+pub use statement::{
+    Alternate, Arm, Heading, Picks, Placed, Places, Put, Statement, StatementKind, Target,
+};
+pub use test::{ScriptedDice, SnapshotPart, Stage, Test};
+pub use types::Type;
+pub use victory::{Condition, Margin, Turns, Verdict, Victory};
+
+pub use crate::syntax::ast::{Band, Manner, Timing};
+
+use crate::diagnostic::{FileId, Sources, Span};
+use crate::geometry::Board;
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub sources: Sources,
+    /// The file that was asked for.
+    pub root: FileId,
+    /// The core, the prelude and every `ruleset` file: what is not a scenario's own.
+    pub library: Vec<FileId>,
+    pub title: String,
+    pub credit: Option<String>,
+    /// The prose at the top of the scenario.
+    pub overview: Vec<Formula>,
+    pub board: Board,
+    /// The players in order, then the neutral sides.
+    pub sides: Vec<Side>,
+    pub turns: Turns,
+    pub phases: Vec<Phase>,
+    pub phase_order: Vec<PhaseId>,
+    pub variables: Vec<Variable>,
+    pub routines: Vec<Routine>,
+    pub kinds: Vec<Kind>,
+    pub tags: Vec<Tag>,
+    pub blueprints: Vec<Blueprint>,
+    pub steps: Vec<Step>,
+    /// Rules, objectives and tactics that are in force, used files first.
+    pub rules: Vec<Rule>,
+    pub hooks: Vec<Hook>,
+    pub actions: Vec<Action>,
+    pub scorings: Vec<Scoring>,
+    pub caps: Vec<Cap>,
+    /// Whether scores are lengths and not numbers.
+    pub scores_lengths: bool,
+    pub victory: Victory,
+    pub tests: Vec<Test>,
+    /// The name of every roll, by [`RollId`].
+    pub rolls: Vec<String>,
+    /// The names that each file sees, by [`FileId`].
+    pub scopes: Vec<Scope>,
+    pub roots: Roots,
+}
+
+/// A player, or a neutral side.
+#[derive(Clone, Debug)]
+pub struct Side {
+    pub name: String,
+    pub neutral: bool,
+    pub army: Option<Army>,
+    /// The force chart: how many units of each role.
+    pub force: Vec<(TagId, Band)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Army {
+    pub title: String,
+    pub units: Vec<BlueprintId>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Phase {
+    pub name: String,
+    pub routine: RoutineId,
+    /// Played once a turn by everyone.
+    pub shared: bool,
+}
+
+/// The declarations of the core and the prelude that the engine itself uses.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Roots {
+    pub take_turn: RoutineId,
+    pub play_phase: RoutineId,
+    pub wounds_each: RoutineId,
+    pub destroy: RoutineId,
+    pub phases: VariableId,
+    pub active: VariableId,
+    pub first_player: VariableId,
+    pub edge: VariableId,
+}
+
+impl Program {
+    /// The sides that can win.
+    pub fn players(&self) -> impl Iterator<Item = PlayerId> + '_ {
+        (0..self.sides.len()).map(PlayerId::new).filter(|&side| !self.sides[side].neutral)
+    }
+
+    pub fn player_named(&self, name: &str) -> Option<PlayerId> {
+        let key = name.to_lowercase();
+        self.sides.iter().position(|side| side.name == key).map(PlayerId::new)
+    }
+
+    pub fn in_library(&self, span: Span) -> bool {
+        self.library.contains(&span.file)
+    }
+
+    /// The names of the plans that `tactics "Title"` blocks offer to bots.
+    pub fn plans(&self) -> impl Iterator<Item = &str> {
+        self.rules.iter().filter_map(|rule| match &rule.sort {
+            RuleSort::Tactics(plan) => plan.as_deref(),
+            RuleSort::Rule | RuleSort::Objective => None,
+        })
+    }
+}

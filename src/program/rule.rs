@@ -1,0 +1,135 @@
+//! Set-up steps, rules and objectives, and the moments at which they apply.
+
+use super::{Body, Expr, Formula, Local, PhaseId, RoutineId, RuleId, TagId, Timing};
+use crate::diagnostic::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Period {
+    Setup,
+    Game,
+    Turn,
+    PlayerTurn,
+    AnyPhase,
+    Phase(PhaseId),
+}
+
+impl Period {
+    /// Whether what is said of this period applies to `actual`.
+    pub fn covers(self, actual: Period) -> bool {
+        self == actual || (self == Period::AnyPhase && matches!(actual, Period::Phase(_)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moment {
+    pub end: bool,
+    pub period: Period,
+    /// For the active player only.
+    pub own: bool,
+    pub first_turn: u32,
+    pub last_turn: u32,
+    pub span: Span,
+}
+
+impl Moment {
+    /// The end of every such period.
+    pub fn end_of(period: Period, span: Span) -> Self {
+        Self { end: true, period, own: false, first_turn: 0, last_turn: u32::MAX, span }
+    }
+
+    pub fn in_turn(self, turn: u32) -> Self {
+        Self { first_turn: turn, last_turn: turn, ..self }
+    }
+
+    pub fn is(&self, end: bool, period: Period, turn: u32) -> bool {
+        self.end == end
+            && self.period.covers(period)
+            && (self.first_turn..=self.last_turn).contains(&turn)
+    }
+}
+
+/// A step that the options leave in.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub title: String,
+    pub locals: Vec<Local>,
+    /// A condition that only play can settle.
+    pub when: Option<Expr>,
+    pub body: Body,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub title: String,
+    pub sort: RuleSort,
+    pub prose: Vec<Formula>,
+    /// A condition that only play can settle.
+    pub when: Option<Formula>,
+    /// When the referee recalls the prose.
+    pub during: Vec<Period>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RuleSort {
+    Rule,
+    Objective,
+    /// With the plan's name, if it has one.
+    Tactics(Option<String>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Hook {
+    pub rule: RuleId,
+    pub trigger: Trigger,
+    /// A call's arguments come first; at a moment, the active player does.
+    pub locals: Vec<Local>,
+    pub when: Option<Expr>,
+    pub body: Body,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Trigger {
+    At(Moment),
+    /// `kinds` lists the arguments that must be of a kind, by position.
+    Call {
+        routine: RoutineId,
+        timing: Timing,
+        kinds: Vec<(usize, TagId)>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub rule: RuleId,
+    pub routine: RoutineId,
+    pub during: Period,
+    pub once_per: Option<Period>,
+    /// The routine's parameters come first, then the player who acts.
+    pub locals: Vec<Local>,
+    pub when: Option<Expr>,
+    pub prefer: Option<Expr>,
+    pub span: Span,
+}
+
+/// A `score` line. The player is in the first slot.
+#[derive(Clone, Debug)]
+pub struct Scoring {
+    pub rule: RuleId,
+    pub moment: Moment,
+    pub locals: Vec<Local>,
+    pub when: Option<Expr>,
+    /// The greatest amount whose condition holds is scored.
+    pub tiers: Vec<(Expr, Option<Expr>)>,
+    pub span: Span,
+}
+
+/// A `limit` on what each player can score from some objectives.
+#[derive(Clone, Debug)]
+pub struct Cap {
+    pub most: f64,
+    pub per: Period,
+    pub rules: Vec<RuleId>,
+}

@@ -1,0 +1,48 @@
+//! The pieces of one game, and what to call them.
+
+use crate::program::{BlueprintId, PlayerId, Program};
+
+/// Pieces are numbered from 0 in the order that they are made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PieceId(pub u32);
+
+impl PieceId {
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Member {
+    pub blueprint: BlueprintId,
+    pub owner: Option<PlayerId>,
+}
+
+/// Every piece so far, by [`PieceId`].
+#[derive(Clone, Debug, Default)]
+pub struct Cast(pub Vec<Member>);
+
+impl Cast {
+    /// A piece's title, with its owner and a number where they are needed to tell it from others.
+    pub fn label(&self, program: &Program, piece: PieceId) -> String {
+        let member = self.0[piece.index()];
+        let title = &program.blueprints[member.blueprint].title;
+        let (mut number, mut alike, mut elsewhere) = (0, 0, false);
+        for (index, other) in self.0.iter().enumerate() {
+            if program.blueprints[other.blueprint].title != *title {
+                continue;
+            }
+            elsewhere |= other.owner != member.owner;
+            alike += usize::from(other.owner == member.owner);
+            if index == piece.index() {
+                number = alike;
+            }
+        }
+        let whose = member
+            .owner
+            .filter(|_| elsewhere)
+            .map(|owner| format!("{}'s ", program.sides[owner].name));
+        let number = (alike > 1).then(|| format!(" {number}"));
+        format!("{}{title}{}", whose.unwrap_or_default(), number.unwrap_or_default())
+    }
+}

@@ -1,0 +1,167 @@
+//! What happens in a game. The events alone are enough to draw the board at any point.
+
+use super::{Member, PieceId};
+use crate::dice::Dice;
+use crate::geometry::{Edge, Shape};
+use crate::program::{PhaseId, PlayerId, RoutineId, RuleId, SnapshotPart};
+
+pub trait Listener {
+    /// Whether it wants the events marked "detail", which cost time to build.
+    fn wants_detail(&self) -> bool;
+
+    fn hear(&mut self, event: Event);
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// A piece is made, or changes sides.
+    Piece {
+        piece: PieceId,
+        member: Member,
+    },
+    /// A player's own edge is settled. Every player has one before set-up.
+    Edge {
+        player: PlayerId,
+        edge: Edge,
+    },
+    /// The step at this place in the program's list.
+    Step(usize),
+    Turn(u32),
+    PlayerTurn(PlayerId),
+    Phase {
+        phase: PhaseId,
+        player: Option<PlayerId>,
+    },
+    /// The turn's phases and end hooks are over.
+    TurnOver(u32),
+    /// What follows is the end-of-game scoring.
+    GameOver,
+
+    /// Detail. `needing` and `total` are the target and the successes of a pool.
+    Roll {
+        name: String,
+        player: Option<PlayerId>,
+        dice: Dice,
+        faces: Vec<u32>,
+        needing: Option<f64>,
+        total: i64,
+    },
+    /// Detail.
+    RollOff {
+        name: String,
+        winner: PlayerId,
+    },
+    /// A table's row is taken. `value` is detail, and absent when the row is a block.
+    Row {
+        table: RoutineId,
+        row: usize,
+        value: Option<String>,
+    },
+    /// Detail. A secret's `chosen` is empty; the choice is emitted again when it is revealed.
+    Choice {
+        player: PlayerId,
+        chosen: Vec<String>,
+        secret: bool,
+        revealed: bool,
+    },
+
+    /// A piece is set down. Its state is `on_board` from here on.
+    Place {
+        piece: PieceId,
+        shape: Shape,
+    },
+    /// Detail. A piece pivots, shrinks, or is carried by its host.
+    Adjust {
+        piece: PieceId,
+        shape: Shape,
+    },
+    /// Detail.
+    Move {
+        piece: PieceId,
+        shape: Shape,
+        distance: f64,
+    },
+    /// Detail. A procedure is called on pieces, or an action is taken.
+    Act {
+        routine: RoutineId,
+        pieces: Vec<PieceId>,
+    },
+    /// Detail.
+    Forbidden {
+        routine: RoutineId,
+        pieces: Vec<PieceId>,
+        rule: RuleId,
+    },
+    /// Detail. A hook of a rule or an objective runs; hooks on definitions are only counted.
+    Fired(RuleId),
+    /// Detail.
+    Engage(PieceId, PieceId),
+    /// Detail.
+    Disengage(PieceId),
+    /// Detail.
+    Attach {
+        piece: PieceId,
+        host: PieceId,
+    },
+    /// Detail.
+    Detach(PieceId),
+    Reserve(PieceId),
+    /// Detail. `models` is how many are left.
+    Wound {
+        piece: PieceId,
+        amount: f64,
+        models: u32,
+        culprit: Option<PieceId>,
+    },
+    /// With its footprint, if it was on the board.
+    Destroy {
+        piece: PieceId,
+        culprit: Option<PieceId>,
+        shape: Option<Shape>,
+    },
+    Withdraw(PieceId),
+    /// A piece is back at full strength, and `waiting` unless it is on the board.
+    Restore(PieceId),
+
+    /// The amount is what counts after limits, in micrometres if scores are lengths.
+    Score {
+        player: PlayerId,
+        rule: Option<RuleId>,
+        amount: f64,
+    },
+    /// Detail.
+    Say(String),
+    /// A player loses while others play on.
+    Out(PlayerId),
+    /// A test asks for a snapshot of the game so far.
+    Snapshot(SnapshotPart),
+    /// The last event of a game that is played to its end.
+    Result(Outcome),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    pub winner: Option<PlayerId>,
+    pub reason: Reason,
+    /// The row of the margin table that the lead falls in.
+    pub margin: Option<usize>,
+    /// The `game ends` line that stopped play, by its place among the victory conditions.
+    pub ended_by: Option<usize>,
+    pub turns: u32,
+    /// By player.
+    pub scores: Vec<f64>,
+    /// Who went first in the first turn.
+    pub first_player: PlayerId,
+    /// How often each rule's hooks, actions and scores applied, by rule.
+    pub fired: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    /// The `wins` or `loses` line at this place among the victory conditions.
+    Condition(usize),
+    /// The line at this place in the ranking.
+    Ranking(usize),
+    /// Nothing told the players apart.
+    Level,
+}

@@ -1,0 +1,11 @@
+//! The engine's two doors: the questions that it asks, and the events that it emits.
+
+mod cast;
+mod event;
+mod question;
+
+pub use cast::{Cast, Member, PieceId};
+pub use event::{Event, Listener, Outcome, Reason};
+pub use question::{
+    Answer, Answerer, Ask, Choice, Move, Placement, Purpose, Refusal, Roll, Wording,
+};
