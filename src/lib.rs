@@ -1,5 +1,6 @@
 //! A language and interpreter for tabletop wargame scenarios.
 
+pub mod compile;
 pub mod diagnostic;
 pub mod dice;
 pub mod engine;

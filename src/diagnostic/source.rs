@@ -64,6 +64,10 @@ impl Sources {
         FileId(self.0.len() as u32 - 1)
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn get(&self, file: FileId) -> &Source {
         &self.0[file.0 as usize]
     }

@@ -2,6 +2,12 @@
 
 /// Files that use each other in a chain.
 pub const USE_DEPTH: usize = 32;
+/// Files in one scenario.
+pub const FILES: usize = 200;
+/// Messages from one check.
+pub const MESSAGES: usize = 100;
+/// Corners of a piece's polygon.
+pub const CORNERS: usize = 200;
 /// Players, neutral sides aside.
 pub const PLAYERS: usize = 8;
 /// The longest side of a board, in micrometres: 100 feet.

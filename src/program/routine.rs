@@ -1,6 +1,8 @@
 //! Variables, and everything that can be called.
 
-use super::{Band, Builtin, Expr, Holding, Period, RoutineId, RuleId, Statement, Type, VariableId};
+use super::{
+    Band, Builtin, Expr, Holding, Period, Program, RoutineId, RuleId, Statement, Type, VariableId,
+};
 use crate::diagnostic::{FileId, Span};
 
 #[derive(Clone, Debug)]
@@ -141,5 +143,23 @@ impl Routine {
     pub fn written_parameters(&self) -> &[Parameter] {
         let hidden = if self.sort == RoutineSort::DiceTable { 2 } else { 0 };
         &self.parameters[..self.parameters.len() - hidden]
+    }
+}
+
+impl Program {
+    /// How a routine is called: `fight(attacker: unit, target: unit)`, `unit.size`.
+    pub fn signature(&self, routine: &Routine) -> String {
+        let (owner, rest) = routine.written_parameters().split_at(usize::from(routine.field));
+        let owner: String =
+            owner.iter().map(|owner| format!("{}.", self.type_name(&owner.ty))).collect();
+        let rest = rest.iter().map(|parameter| match self.type_name(&parameter.ty) {
+            ty if ty == parameter.name => ty,
+            ty => format!("{}: {ty}", parameter.name),
+        });
+        let rest: Vec<String> = rest.collect();
+        if rest.is_empty() && routine.sort != RoutineSort::Procedure {
+            return format!("{owner}{}", routine.name);
+        }
+        format!("{owner}{}({})", routine.name, rest.join(", "))
     }
 }

@@ -105,11 +105,8 @@ pub struct Places {
 pub enum Placed {
     /// A list of pieces.
     Existing(Expr),
-    New {
-        kind: KindId,
-        count: Option<Expr>,
-        owner: Option<Expr>,
-    },
+    /// With no owner, they are the placing player's if `placer_owns`.
+    New { kind: KindId, count: Option<Expr>, owner: Option<Expr>, placer_owns: bool },
 }
 
 #[derive(Clone, Debug)]
@@ -126,4 +123,22 @@ pub enum Heading {
     Toward(Expr),
     Away(Expr),
     Ahead,
+}
+
+impl Statement {
+    /// The blocks that stand directly inside it.
+    pub fn blocks(&self) -> Vec<&[Statement]> {
+        match &self.kind {
+            StatementKind::If(_, then, otherwise) => vec![then, otherwise],
+            StatementKind::For(_, _, body)
+            | StatementKind::Repeat(_, body)
+            | StatementKind::While(_, body)
+            | StatementKind::Simulated(body) => vec![body],
+            StatementKind::Alternate(alternate) => vec![&alternate.body],
+            StatementKind::Chooses { arms, .. } => arms.iter().map(|arm| &arm.body[..]).collect(),
+            StatementKind::Places(places) => places.otherwise.as_deref().into_iter().collect(),
+            StatementKind::Put(put) => put.otherwise.as_deref().into_iter().collect(),
+            _ => Vec::new(),
+        }
+    }
 }

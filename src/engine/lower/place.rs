@@ -14,8 +14,11 @@ use crate::engine::placing::{Batch, Fit, Terms};
 use crate::engine::word::Word;
 use crate::geometry::{Area, TOUCH};
 use crate::program::{
-    BlueprintId, Combine, Expr, ExprKind, Heading, KindId, Placed, Places, Put, Statement,
+    BlueprintId, Combine, Expr, ExprKind, Heading, KindId, Placed, Places, PlayerId, Put, Statement,
 };
+
+/// Works out what a player is to place.
+type Muster = dyn Fn(&mut Game, PlayerId) -> Step<Batch>;
 
 /// A heading: how to make a course of the place that the node gives.
 struct Bearing(fn(Word) -> Course, Node);
@@ -124,22 +127,26 @@ impl Lowerer<'_> {
 
     pub(super) fn places(&mut self, places: &Places, span: Span) -> Node {
         let (player, player_span) = self.located(&places.player);
-        let batch: Box<dyn Fn(&mut Game) -> Step<Batch>> = match &places.placed {
+        let batch: Box<Muster> = match &places.placed {
             Placed::Existing(list) => {
                 let list = self.expr(list);
-                Box::new(move |game| {
+                Box::new(move |game, _| {
                     let list = list.get(game)?;
                     Ok(Batch::Existing(
                         game.heap.items_of(list).iter().filter_map(|piece| piece.piece()).collect(),
                     ))
                 })
             }
-            Placed::New { kind, count, owner } => {
-                let (blueprint, count) = (self.blueprint(*kind), self.or_else(count.as_ref(), 1.0));
+            &Placed::New { kind, ref count, ref owner, placer_owns } => {
+                let (blueprint, count) = (self.blueprint(kind), self.or_else(count.as_ref(), 1.0));
                 let owner = self.or_else(owner.as_ref(), Word::NOTHING);
-                Box::new(move |game| {
+                Box::new(move |game, placer| {
                     let count = count.get(game).and_then(|count| game.a_count(count, span))?;
-                    Ok(Batch::New { blueprint, count, owner: owner.get(game)?.player() })
+                    Ok(Batch::New {
+                        blueprint,
+                        count,
+                        owner: owner.get(game)?.player().or(placer_owns.then_some(placer)),
+                    })
                 })
             }
         };
@@ -150,7 +157,7 @@ impl Lowerer<'_> {
         let facing = self.or_else(places.facing.as_ref(), Word::NOTHING);
         self.or_no_room(places.otherwise.as_deref(), move |game| {
             let player = player.get(game).and_then(|player| game.a_player(player, player_span))?;
-            let batch = batch(game)?;
+            let batch = batch(game, player)?;
             let terms = Terms {
                 player,
                 area: area.get(game)?,

@@ -1,0 +1,260 @@
+//! Armies, and holding them against the force chart.
+
+use super::compiler::Compiler;
+use super::load::File;
+use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording};
+use crate::program::{Army, Band, KindId, Meaning, PlayerId, TagId, TagSort, limits};
+use crate::syntax::ast::{self, DeclarationKind as Declared, FileKind, PieceClass};
+
+impl Compiler<'_> {
+    pub fn armies(&mut self) {
+        let (files, root) = (self.files, self.root());
+        if root.is(FileKind::Army) {
+            return self.lone_army(root);
+        }
+        self.force_charts();
+        let players: Vec<PlayerId> = self.program.players().collect();
+        // The list repeats for further players, and any beyond the players go to the neutral sides.
+        let mut chosen: Vec<Option<&File>> = (0..self.program.sides.len())
+            .map(|side| {
+                if side < players.len() {
+                    side.checked_rem(files.armies.len())
+                } else {
+                    self.neutral_army(side)
+                }
+            })
+            .map(|army| files.armies.get(army?)?.as_ref())
+            .collect();
+        for ((name, _), army) in self.settings.armies.iter().zip(&files.given_armies) {
+            match self.program.player_named(name) {
+                Some(side) => chosen[side.index()] = army.as_ref(),
+                None => {
+                    let sides = self.program.sides.iter().map(|side| side.name.as_str());
+                    let help = wording::suggestion(name, "players", sides).unwrap_or_default();
+                    self.report(
+                        Diagnostic::unlocated(
+                            Code::UnknownName,
+                            format!("there is no player `{name}` to give an army to"),
+                        )
+                        .help(help),
+                    );
+                }
+            }
+        }
+        for (side, file) in chosen.into_iter().enumerate() {
+            let Some(file) = file else { continue };
+            let mistakes = self.shelf.diagnostics.len();
+            let army = self.army(file, root.id);
+            if self.shelf.diagnostics.len() == mistakes {
+                self.check_force(PlayerId::new(side), &army);
+            }
+            self.name_each_once(mistakes);
+            self.program.sides[side].army = Some(army);
+        }
+    }
+
+    /// A ruleset's sample armies are for players; a scenario that lists more means them for its neutrals.
+    fn neutral_army(&self, side: usize) -> Option<usize> {
+        let (file, ..) =
+            self.files.latest(|kind| matches!(kind, Declared::Armies(_)).then_some(()))?;
+        (!file.is(FileKind::Ruleset)).then_some(side)
+    }
+
+    /// An army file by itself. Without a `use`, its roles, keywords and stats cannot be judged.
+    fn lone_army(&mut self, file: &File) {
+        let mistakes = self.shelf.diagnostics.len();
+        self.program.sides[0].army = Some(self.army(file, file.id));
+        if self.files.used.len() == 3 {
+            let later = self.shelf.diagnostics.split_off(mistakes);
+            self.shelf
+                .diagnostics
+                .extend(later.into_iter().filter(|mistake| mistake.code != Code::UnknownName));
+        }
+        self.name_each_once(mistakes);
+    }
+
+    /// An army for another ruleset would repeat the same unknown name in every unit.
+    fn name_each_once(&mut self, from: usize) {
+        for mistake in self.shelf.diagnostics.split_off(from) {
+            if mistake.code != Code::UnknownName
+                || self.shelf.diagnostics.iter().all(|earlier| earlier.message != mistake.message)
+            {
+                self.report(mistake);
+            }
+        }
+    }
+
+    fn army(&mut self, file: &File, scope: FileId) -> Army {
+        let start = Span::new(file.id, 0, 0);
+        let (title, span) = file
+            .heading()
+            .map_or((String::new(), start), |(_, title)| (title.text.clone(), title.span));
+        let mut army = Army { title, units: Vec::new(), span };
+        if !file.is(FileKind::Army) {
+            self.mistake(
+                Code::Misplaced,
+                span,
+                "this is not an army file",
+                "an army file starts with `army \"Title\"`, and then lists its units",
+            );
+            return army;
+        }
+        // An army may bring keywords of its own, which only a scenario that declares them can test.
+        let outer = self.scope(scope).tags.clone();
+        for declaration in file.declarations() {
+            let Declared::Keywords(names) = &declaration.kind else { continue };
+            for name in names.iter().filter(|name| !outer.contains_key(&name.key)) {
+                let tag = self.new_tag(&name.key, TagSort::Keyword, "", name.span);
+                self.program.scopes[scope.0 as usize].tags.insert(name.key.clone(), tag);
+            }
+        }
+        for declaration in file.declarations() {
+            match &declaration.kind {
+                Declared::Piece(
+                    piece @ ast::Piece {
+                        class: PieceClass::Unit,
+                        name: None,
+                        title: Some(title),
+                        ..
+                    },
+                ) => {
+                    army.units.push(self.blueprint(scope, piece, KindId::UNIT, title.span));
+                }
+                Declared::Heading(..)
+                | Declared::Credit(_)
+                | Declared::Language(_)
+                | Declared::Prose(_) => {}
+                Declared::UseBundled(_)
+                | Declared::UseFile(_)
+                | Declared::Keywords(_)
+                | Declared::Broken(_) => {}
+                _ => {
+                    let help = "an army file lists units, as in `unit \"Spearmen\" { models 20 }`; rules go in the scenario";
+                    self.mistake(
+                        Code::Misplaced,
+                        self.first_line(declaration.span),
+                        "this has no place in an army file",
+                        help,
+                    );
+                }
+            }
+        }
+        self.program.scopes[scope.0 as usize].tags = outer;
+        if army.units.len() > limits::PIECES {
+            self.mistake(
+                Code::Limit,
+                span,
+                format!("a game has {} pieces at most", limits::PIECES),
+                "join models into units",
+            );
+        }
+        army
+    }
+
+    /// The charts of the last file that has any. One for a named player overrides the general one.
+    fn force_charts(&mut self) {
+        let Some((file, ..)) =
+            self.files.latest(|kind| matches!(kind, Declared::Force { .. }).then_some(()))
+        else {
+            return;
+        };
+        for named in [false, true] {
+            for declaration in file.declarations() {
+                let Declared::Force { player, slots } = &declaration.kind else { continue };
+                if player.is_some() != named {
+                    continue;
+                }
+                let chart: Vec<(TagId, Band)> = slots
+                    .iter()
+                    .filter_map(|(role, band)| {
+                        Some((self.tag(file.id, role, Some(TagSort::Role))?, *band))
+                    })
+                    .collect();
+                let players: Vec<PlayerId> = match player {
+                    Some(name) => self.player_called(file.id, name).into_iter().collect(),
+                    None => self.program.players().collect(),
+                };
+                for player in players.into_iter().filter(|_| chart.len() == slots.len()) {
+                    self.program.sides[player].force.clone_from(&chart);
+                }
+            }
+        }
+    }
+
+    pub fn player_called(&mut self, file: FileId, name: &ast::Name) -> Option<PlayerId> {
+        if let Some(&Meaning::Player(player)) = self.scope(file).names.get(&name.key) {
+            return Some(player);
+        }
+        let known =
+            |compiler: &Self| compiler.program.sides.iter().map(|side| side.name.clone()).collect();
+        self.unknown_name(
+            name,
+            format!("`{}` is not a player", name.text),
+            Some("players"),
+            known,
+            "name them with `players`",
+        );
+        None
+    }
+
+    fn check_force(&mut self, player: PlayerId, army: &Army) {
+        let (program, side) = (&self.program, &self.program.sides[player]);
+        let units = || army.units.iter().map(|&unit| &program.blueprints[unit]);
+        let mut refusals = Vec::new();
+        for &(role, band) in &side.force {
+            let (name, filled) =
+                (&program.tags[role].name, units().filter(|unit| unit.role == Some(role)));
+            let count = filled.clone().count();
+            let (span, bound, help) = match filled.clone().nth(band.most as usize) {
+                Some(extra) => (
+                    extra.span,
+                    format!("allows {} at most", band.most),
+                    format!(
+                        "leave out {}",
+                        wording::counted(count - band.most as usize, &format!("`{name}` unit"))
+                    ),
+                ),
+                None if (count as f64) < band.least => (
+                    army.span,
+                    format!("needs at least {}", band.least),
+                    format!(
+                        "add {}",
+                        wording::counted(band.least as usize - count, &format!("`{name}` unit"))
+                    ),
+                ),
+                None => continue,
+            };
+            let message = format!(
+                "{}'s army has {}, and the force chart {bound}",
+                side.name,
+                wording::counted(count, &format!("`{name}` unit"))
+            );
+            refusals.push(
+                Diagnostic::new(Code::IllegalArmy, span, message)
+                    .also(band.span, format!("the chart's `{name}` slot"))
+                    .help(help),
+            );
+        }
+        let charted =
+            wording::joined(side.force.iter().map(|&(role, _)| &program.tags[role].name), "or");
+        for unit in units().filter(|unit| {
+            !side.force.is_empty() && side.force.iter().all(|&(role, _)| unit.role != Some(role))
+        }) {
+            let message = match unit.role {
+                Some(role) => format!(
+                    "{} is `{}`, which is not on {}'s force chart",
+                    unit.title, program.tags[role].name, side.name
+                ),
+                None => format!(
+                    "{} has no role, so it is not on {}'s force chart",
+                    unit.title, side.name
+                ),
+            };
+            refusals.push(
+                Diagnostic::new(Code::IllegalArmy, unit.span, message)
+                    .help(format!("leave it out, or give it the role {charted}")),
+            );
+        }
+        self.shelf.diagnostics.extend(refusals);
+    }
+}

@@ -1,0 +1,174 @@
+//! The state of one compilation, and how it notes mistakes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::load::{File, Files, Shelf};
+use super::routine::Draft;
+use super::variable::Pending;
+use super::{Compiled, Origin, Settings};
+use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording};
+use crate::program::{
+    Expr, ExprKind, KindId, Local, Program, RollId, RoutineId, RuleId, Scope, Script, Type, limits,
+};
+use crate::syntax::ast;
+
+pub struct Compiler<'a> {
+    pub files: &'a Files,
+    pub settings: &'a Settings,
+    /// Holds the sources and the messages until the end.
+    pub shelf: Shelf<'a>,
+    pub program: Program,
+    /// By routine and by variable: what is still to be compiled, which happens on first use.
+    pub drafts: Vec<Draft<'a>>,
+    pub pending: Vec<Pending<'a>>,
+    /// How many declarations are waiting on each other for their types.
+    pub waiting: usize,
+    pub declared_kinds: Vec<(KindId, FileId, &'a ast::Piece)>,
+    /// The routine of each action, by where its name is written.
+    pub actions: BTreeMap<Span, RoutineId>,
+    /// Every rule and objective by its title's key. One that is not in force has no number.
+    pub rule_titles: BTreeMap<String, (String, Option<RuleId>)>,
+    /// Settled by the first score.
+    pub score_type: Option<Type>,
+    /// Rhai bodies, with their slots and whether they are in an `instead of`.
+    pub scripts: Vec<(Script, Vec<Local>, bool)>,
+    pub script_files: BTreeMap<Origin, FileId>,
+    pub test_titles: BTreeMap<String, Span>,
+    /// Names whose declarations could not be read. Using one is no further mistake.
+    pub broken: BTreeSet<String>,
+    roll_ids: BTreeMap<String, RollId>,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(files: &'a Files, shelf: Shelf<'a>, settings: &'a Settings) -> Self {
+        let scopes = vec![Scope::default(); shelf.sources.count()];
+        Compiler {
+            files,
+            settings,
+            shelf,
+            program: Program { scopes, ..Program::default() },
+            drafts: Vec::new(),
+            pending: Vec::new(),
+            waiting: 0,
+            declared_kinds: Vec::new(),
+            actions: BTreeMap::new(),
+            rule_titles: BTreeMap::new(),
+            score_type: None,
+            scripts: Vec::new(),
+            script_files: BTreeMap::new(),
+            test_titles: BTreeMap::new(),
+            broken: BTreeSet::new(),
+            roll_ids: BTreeMap::new(),
+        }
+    }
+
+    pub fn finish(mut self) -> Compiled {
+        let mut diagnostics = self.shelf.diagnostics;
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span().map(|span| (span.file, span.start)));
+        diagnostics.dedup();
+        diagnostics.truncate(limits::MESSAGES);
+        self.program.sources = self.shelf.sources;
+        Compiled { program: self.program, diagnostics }
+    }
+
+    /// The file that was asked for.
+    pub fn root(&self) -> &'a File {
+        self.files.used.last().expect("the core is always loaded")
+    }
+
+    pub fn scope(&self, file: FileId) -> &Scope {
+        &self.program.scopes[file.0 as usize]
+    }
+
+    pub fn written(&self, span: Span) -> &str {
+        self.shelf.sources.text(span)
+    }
+
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.shelf.diagnostics.push(diagnostic);
+    }
+
+    /// Notes a mistake, and gives the value that stands in for what was meant.
+    pub fn mistake(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Expr {
+        self.report(Diagnostic::new(code, span, message).help(help));
+        unknown(span)
+    }
+
+    /// Notes a name that is not among `known`, with the likeliest slip or else `otherwise` as help.
+    /// The known names are listed too, if they are few and `plural` says what they are.
+    pub fn unknown_name(
+        &mut self,
+        name: &ast::Name,
+        message: String,
+        plural: Option<&str>,
+        known: impl FnOnce(&Self) -> Vec<String>,
+        otherwise: &str,
+    ) -> Expr {
+        if self.broken.contains(&name.key) || self.shelf.diagnostics.len() >= limits::MESSAGES {
+            return unknown(name.span);
+        }
+        let known = known(self);
+        let known = known.iter().map(String::as_str);
+        let help = match plural {
+            Some(plural) => wording::suggestion(&name.text, plural, known),
+            None => {
+                wording::closest(&name.text, known).map(|guess| format!("did you mean `{guess}`?"))
+            }
+        };
+        self.mistake(
+            Code::UnknownName,
+            name.span,
+            message,
+            help.unwrap_or_else(|| otherwise.to_owned()),
+        )
+    }
+
+    /// The same for a title.
+    pub fn unknown_title(&mut self, title: &ast::Title, what: &str, known: Vec<String>) {
+        let known: Vec<String> = known.iter().map(|title| format!("\"{title}\"")).collect();
+        let help = wording::suggestion(
+            &format!("\"{}\"", title.text),
+            "titles",
+            known.iter().map(String::as_str),
+        );
+        let message = format!("there is no {what} called \"{}\"", title.text);
+        let help = help
+            .map_or("check the title against the file that declares it".to_owned(), |help| {
+                help.replace('`', "")
+            });
+        self.mistake(Code::UnknownName, title.span, message, help);
+    }
+
+    pub fn roll_named(&mut self, name: &str) -> RollId {
+        let rolls = &mut self.program.rolls;
+        *self.roll_ids.entry(wording::key_of(name)).or_insert_with_key(|key| {
+            rolls.push(key.clone());
+            RollId::new(rolls.len() - 1)
+        })
+    }
+
+    /// Compiles a declaration that another needs the type of, unless they are chained too deep.
+    pub fn first(&mut self, span: Span, work: impl FnOnce(&mut Self)) {
+        if self.waiting >= limits::CALL_DEPTH as usize {
+            let message = format!(
+                "more than {} declarations here each depend on a later one",
+                limits::CALL_DEPTH
+            );
+            self.mistake(Code::Limit, span, message, "declare each before the one that uses it");
+            return;
+        }
+        self.waiting += 1;
+        work(self);
+        self.waiting -= 1;
+    }
+}
+
+pub fn unknown(span: Span) -> Expr {
+    Expr::new(ExprKind::Nothing, Type::Unknown, span)
+}

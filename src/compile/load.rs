@@ -1,0 +1,353 @@
+//! Finding, reading and parsing every file that a scenario needs.
+
+use super::{Loader, Origin, Settings, bundle};
+use crate::diagnostic::{Code, Diagnostic, FileId, Label, Source, Sources, Span, wording};
+use crate::program::limits;
+use crate::syntax::{self, ast, ast::DeclarationKind};
+
+pub struct File {
+    pub id: FileId,
+    pub origin: Origin,
+    pub tree: ast::File,
+    /// The files that it can see, by their places in the load order, itself last.
+    pub sees: Vec<usize>,
+}
+
+#[derive(Default)]
+pub struct Files {
+    /// Used files before their users: the core, the prelude, and at last the file asked for.
+    pub used: Vec<File>,
+    /// The armies that the files name, in player order. One that cannot be read is absent.
+    pub armies: Vec<Option<File>>,
+    /// The armies and option values of the settings, in their order.
+    pub given_armies: Vec<Option<File>>,
+    pub given_values: Vec<(FileId, Result<ast::Expr, Diagnostic>)>,
+    /// Whether every `use` was found. Without that, every other message would be an echo.
+    pub complete: bool,
+}
+
+/// What has been read so far, and the way to more.
+pub struct Shelf<'a> {
+    loader: &'a dyn Loader,
+    pub sources: Sources,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl File {
+    pub fn declarations(&self) -> impl DoubleEndedIterator<Item = &ast::Declaration> {
+        self.tree.declarations.iter()
+    }
+
+    pub fn heading(&self) -> Option<(ast::FileKind, &ast::Title)> {
+        self.declarations().find_map(|declaration| match &declaration.kind {
+            DeclarationKind::Heading(kind, title) => Some((*kind, title)),
+            _ => None,
+        })
+    }
+
+    pub fn is(&self, kind: ast::FileKind) -> bool {
+        self.heading().is_some_and(|(heading, _)| heading == kind)
+    }
+
+    pub fn tests(&self) -> impl Iterator<Item = &ast::Test> {
+        self.declarations().filter_map(|declaration| match &declaration.kind {
+            DeclarationKind::Test(test) => Some(test),
+            _ => None,
+        })
+    }
+}
+
+impl Files {
+    /// The last declaration that `pick` takes, which overrides those before it.
+    pub fn latest<'a, T>(
+        &'a self,
+        pick: impl Fn(&'a DeclarationKind) -> Option<T>,
+    ) -> Option<(&'a File, T, Span)> {
+        self.used.iter().rev().find_map(|file| {
+            file.declarations()
+                .rev()
+                .find_map(|declaration| Some((file, pick(&declaration.kind)?, declaration.span)))
+        })
+    }
+
+    /// The lines of the test whose settings apply.
+    pub fn test_lines(
+        &self,
+        settings: &Settings,
+    ) -> impl DoubleEndedIterator<Item = &(ast::TestLine, Span)> {
+        let test =
+            self.used.last().zip(settings.test).and_then(|(root, test)| root.tests().nth(test));
+        test.into_iter().flat_map(|test| &test.lines)
+    }
+}
+
+pub fn everything<'a>(
+    origin: &Origin,
+    loader: &'a dyn Loader,
+    settings: &Settings,
+) -> (Files, Shelf<'a>) {
+    let mut shelf = Shelf { loader, sources: Sources::default(), diagnostics: Vec::new() };
+    let mut files = Files { complete: true, ..Files::default() };
+    let library = [bundle::CORE, bundle::PRELUDE].map(|path| Origin::Bundled(path.to_owned()));
+    for origin in library.iter().chain([origin]) {
+        let found = shelf.find(vec![normal(origin)], None, "file");
+        // The core and the prelude are always there, so checking their own files loads nothing new.
+        let known =
+            |text: &str| files.used.iter().any(|file| shelf.sources.get(file.id).text == text);
+        match found {
+            Some((_, text)) if known(&text) => {}
+            Some((origin, text)) => {
+                drop(shelf.load_used(origin, text, &mut files, &mut Vec::new()))
+            }
+            None => files.complete = false,
+        }
+    }
+    if !files.complete {
+        return (files, shelf);
+    }
+    let of_test = files.test_lines(settings).rev().find_map(|(line, _)| match line {
+        ast::TestLine::Armies(titles) => Some((files.used.last()?, titles)),
+        _ => None,
+    });
+    let declared =
+        files.latest(
+            |kind| if let DeclarationKind::Armies(titles) = kind { Some(titles) } else { None },
+        );
+    if let Some((file, titles)) = of_test.or(declared.map(|(file, titles, _)| (file, titles))) {
+        let origins =
+            |title: &ast::Title| vec![beside(&file.origin, &title.text), bundled_army(&title.text)];
+        let army = |title: &ast::Title| {
+            shelf.has_ending(title, ".scn").then(|| shelf.army(origins(title), Some(title.span)))?
+        };
+        files.armies = titles.iter().map(army).collect();
+    }
+    for (_, path) in &settings.armies {
+        files
+            .given_armies
+            .push(shelf.army(vec![Origin::File(path.clone()), bundled_army(path)], None));
+    }
+    for (name, value) in &settings.options {
+        let id = shelf.sources.add(Source::new(format!("--set {name}"), value, false));
+        files.given_values.push((id, syntax::parse_expression(id, value)));
+    }
+    (files, shelf)
+}
+
+impl Shelf<'_> {
+    /// Gives the file's place in the load order. `chain` is the files whose `use` led here.
+    fn load_used(
+        &mut self,
+        origin: Origin,
+        text: String,
+        files: &mut Files,
+        chain: &mut Vec<Origin>,
+    ) -> usize {
+        let mut file = self.parse(origin, text);
+        chain.push(file.origin.clone());
+        let mut sees: Vec<usize> = (0..files.used.len().min(2)).collect();
+        for declaration in file.declarations() {
+            let (candidates, span, what) = match &declaration.kind {
+                DeclarationKind::UseBundled(name) => {
+                    (bundled(&format!("{}.scn", name.key)), name.span, "ruleset")
+                }
+                DeclarationKind::UseFile(title) if self.has_ending(title, ".scn") => (
+                    [vec![beside(&file.origin, &title.text)], bundled(&title.text)].concat(),
+                    title.span,
+                    "file",
+                ),
+                DeclarationKind::UseFile(_) => {
+                    files.complete = false;
+                    continue;
+                }
+                _ => continue,
+            };
+            match self.follow_use(candidates, span, what, files, chain) {
+                Some(used) => sees.extend(&files.used[used].sees),
+                None => files.complete = false,
+            }
+        }
+        chain.pop();
+        sees.push(files.used.len());
+        sees.sort_unstable();
+        sees.dedup();
+        file.sees = sees;
+        files.used.push(file);
+        files.used.len() - 1
+    }
+
+    fn follow_use(
+        &mut self,
+        candidates: Vec<Origin>,
+        span: Span,
+        what: &str,
+        files: &mut Files,
+        chain: &mut Vec<Origin>,
+    ) -> Option<usize> {
+        let (origin, text) = self.find(candidates, Some(span), what)?;
+        if let Some(loaded) = files.used.iter().position(|file| file.origin == origin) {
+            return Some(loaded);
+        }
+        let refusal = if let Some(start) = chain.iter().position(|earlier| *earlier == origin) {
+            let circle: Vec<&str> = chain[start..].iter().chain([&origin]).map(path_of).collect();
+            Diagnostic::new(
+                Code::UseCycle,
+                span,
+                format!("these files use each other in a circle: {}", circle.join(" uses ")),
+            )
+            .help("move what they share into a third file, and let each use that")
+        } else if chain.len() >= limits::USE_DEPTH || self.sources.count() >= limits::FILES {
+            let message = format!(
+                "files may use each other {} deep, and {} in all",
+                limits::USE_DEPTH,
+                limits::FILES
+            );
+            Diagnostic::new(Code::Limit, span, message).help("join some of them into one file")
+        } else {
+            return Some(self.load_used(origin, text, files, chain));
+        };
+        self.diagnostics.push(refusal);
+        None
+    }
+
+    fn army(&mut self, candidates: Vec<Origin>, span: Option<Span>) -> Option<File> {
+        self.find(candidates, span, "army").map(|(origin, text)| self.parse(origin, text))
+    }
+
+    /// The whole text of a `.rhai` file that a hook names.
+    pub fn script(&mut self, from: &Origin, title: &ast::Title) -> Option<(Origin, String)> {
+        let candidates =
+            vec![beside(from, &title.text), normal(&Origin::Bundled(title.text.clone()))];
+        self.has_ending(title, ".rhai").then(|| self.find(candidates, Some(title.span), "file"))?
+    }
+
+    fn parse(&mut self, origin: Origin, text: String) -> File {
+        let id = self.sources.add(source(&origin, text));
+        let (tree, mistakes) = syntax::parse(id, &self.sources.get(id).text);
+        self.diagnostics.extend(mistakes);
+        File { id, origin, tree, sees: Vec::new() }
+    }
+
+    /// Scenarios get passed around, so one may name only files of these two sorts.
+    fn has_ending(&mut self, title: &ast::Title, ending: &str) -> bool {
+        let allowed = title.text.to_lowercase().ends_with(ending);
+        if !allowed {
+            let refusal = Diagnostic::new(
+                Code::Unreadable,
+                title.span,
+                format!("only a `{ending}` file can be named here"),
+            );
+            self.diagnostics.push(
+                refusal
+                    .help(format!("write the file's whole name, as in \"{}{ending}\"", title.text)),
+            );
+        }
+        allowed
+    }
+
+    /// The first of the candidates that exists.
+    fn find(
+        &mut self,
+        candidates: Vec<Origin>,
+        span: Option<Span>,
+        what: &str,
+    ) -> Option<(Origin, String)> {
+        let mut complaint = None;
+        for origin in &candidates {
+            let text = match origin {
+                Origin::Bundled(path) => Ok(self.loader.bundled(path).map(str::to_owned)),
+                Origin::File(path) => self
+                    .loader
+                    .load(path)
+                    .and_then(|bytes| bytes.map(|bytes| syntax::decode(&bytes)).transpose()),
+            };
+            match text {
+                Ok(Some(text)) => return Some((origin.clone(), text)),
+                Ok(None) => {}
+                Err(reason) => {
+                    complaint =
+                        Some((format!("`{}` cannot be read: {reason}", path_of(origin)), None));
+                    break;
+                }
+            }
+        }
+        let (message, help) = complaint.unwrap_or_else(|| missing(path_of(&candidates[0]), what));
+        let labels = span.map(|span| Label { span, text: String::new() }).into_iter().collect();
+        self.diagnostics.push(Diagnostic { code: Code::Unreadable, message, labels, help });
+        None
+    }
+}
+
+fn missing(path: &str, what: &str) -> (String, Option<String>) {
+    let stems = |files: Vec<(&'static str, &str)>| {
+        files.into_iter().map(|(name, _)| name.trim_end_matches(".scn")).collect::<Vec<&str>>()
+    };
+    let stem = path.rsplit('/').next().unwrap_or(path).trim_end_matches(".scn");
+    match what {
+        "ruleset" => {
+            let scenario = wording::closest(stem, stems(bundle::scenarios()))
+                .map(|name| format!("did you mean `{name}`?"));
+            let rulesets = wording::suggestion(stem, "bundled rulesets", stems(bundle::rulesets()))
+                .unwrap_or_default();
+            let help = scenario.unwrap_or(format!(
+                "{}. For a file of your own, write `use \"{stem}.scn\"`",
+                rulesets.trim_end_matches('.')
+            ));
+            (format!("there is no bundled ruleset or scenario called `{stem}`"), Some(help))
+        }
+        "army" => (
+            format!("there is no army file `{path}`"),
+            wording::suggestion(stem, "bundled armies", stems(bundle::armies())),
+        ),
+        _ => (
+            format!("there is no file `{path}`"),
+            Some("a path is read from the folder of the file that names it".to_owned()),
+        ),
+    }
+}
+
+pub fn source(origin: &Origin, text: String) -> Source {
+    Source::new(path_of(origin), text, matches!(origin, Origin::Bundled(_)))
+}
+
+pub fn path_of(origin: &Origin) -> &str {
+    let (Origin::File(path) | Origin::Bundled(path)) = origin;
+    path
+}
+
+fn bundled(name: &str) -> Vec<Origin> {
+    vec![
+        normal(&Origin::Bundled(format!("rules/{name}"))),
+        normal(&Origin::Bundled(name.to_owned())),
+    ]
+}
+
+fn bundled_army(name: &str) -> Origin {
+    Origin::Bundled(format!("armies/{}.scn", name.trim_end_matches(".scn")))
+}
+
+/// A path as a file means it: from that file's folder, with either kind of slash.
+fn beside(file: &Origin, path: &str) -> Origin {
+    let (from, path) = (path_of(file).replace('\\', "/"), path.replace('\\', "/"));
+    let absolute = path.starts_with('/') || path.get(1..3) == Some(":/");
+    let folder = from.rfind('/').filter(|_| !absolute).map_or("", |slash| &from[..=slash]);
+    normal(&match file {
+        Origin::File(_) => Origin::File(format!("{folder}{path}")),
+        Origin::Bundled(_) => Origin::Bundled(format!("{folder}{path}")),
+    })
+}
+
+/// Without `.` and `..`, so that a file reached by two paths is one file.
+fn normal(origin: &Origin) -> Origin {
+    let mut parts: Vec<&str> = Vec::new();
+    for part in path_of(origin).split('/') {
+        match (part, parts.last()) {
+            (".", _) => {}
+            ("..", Some(&last)) if last != ".." && !last.is_empty() => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    match origin {
+        Origin::File(_) => Origin::File(parts.join("/")),
+        Origin::Bundled(_) => Origin::Bundled(parts.join("/")),
+    }
+}

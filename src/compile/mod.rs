@@ -1,0 +1,96 @@
+//! From files to a checked program: `use`, names, types and lints.
+//!
+//! A mistake never stops the work. It is noted, and leaves a value of unknown type that fits
+//! everywhere, so that one pass finds every independent mistake and no echo of any.
+
+mod army;
+pub mod bundle;
+mod call;
+mod chance;
+mod compiler;
+mod context;
+mod declare;
+mod expression;
+mod generic;
+mod heading;
+mod hook;
+mod load;
+mod name;
+mod operator;
+mod piece;
+mod placing;
+mod routine;
+mod rule;
+mod script;
+mod setup;
+mod statement;
+mod test;
+mod variable;
+mod victory;
+
+use crate::diagnostic::Diagnostic;
+use crate::program::Program;
+use compiler::Compiler;
+
+/// The compiler's only way to files.
+pub trait Loader {
+    /// The bytes at a path, `None` if there is no such file, or why it cannot be read.
+    fn load(&self, path: &str) -> Result<Option<Vec<u8>>, String>;
+
+    /// A bundled file, by its path under `scenarios/`.
+    fn bundled(&self, path: &str) -> Option<&str> {
+        bundle::file(path)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    File(String),
+    /// A path under `scenarios/`.
+    Bundled(String),
+}
+
+/// What is changed from outside a file.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// Each option's name, and its value as it was typed.
+    pub options: Vec<(String, String)>,
+    /// A player's name, and the path of their army.
+    pub armies: Vec<(String, String)>,
+    /// Width and depth, in micrometres.
+    pub board: Option<(i64, i64)>,
+    /// The test whose own options, board and armies apply.
+    pub test: Option<usize>,
+}
+
+pub struct Compiled {
+    /// Fit to play only if there are no errors. Its sources are there in any case.
+    pub program: Program,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Compiled {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+pub fn compile(origin: &Origin, loader: &dyn Loader, settings: &Settings) -> Compiled {
+    let (files, shelf) = load::everything(origin, loader, settings);
+    let mut compiler = Compiler::new(&files, shelf, settings);
+    if files.complete {
+        compiler.heading();
+        compiler.declare();
+        compiler.choose_option_values();
+        compiler.length_and_phases();
+        compiler.rules();
+        compiler.variables_and_routines();
+        compiler.kinds();
+        compiler.armies();
+        compiler.setup();
+        compiler.victory();
+        compiler.tests();
+        compiler.scripts();
+    }
+    compiler.finish()
+}

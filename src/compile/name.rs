@@ -1,0 +1,438 @@
+//! What a name means: a type, a value, a field, or something that a piece `is`.
+
+use super::compiler::{Compiler, unknown};
+use super::context::Context;
+use super::generic;
+use crate::diagnostic::{Code, FileId, Span, wording};
+use crate::program::{
+    Expr, ExprKind, KindId, Meaning, RoutineId, TagId, TagSort, Type, VariableId, VariableSort,
+};
+use crate::syntax::ast;
+
+impl Compiler<'_> {
+    pub fn kind_named(&self, file: FileId, key: &str) -> Option<KindId> {
+        match self.program.tags[*self.scope(file).tags.get(key)?].sort {
+            TagSort::Kind(kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    pub fn kind(&mut self, file: FileId, name: &ast::Name) -> Option<KindId> {
+        let kind = self.kind_named(file, &name.key);
+        if kind.is_none() {
+            let help =
+                format!("declare it first, as in `marker {} \"Title\" {{ base 40mm }}`", name.text);
+            let message = format!("`{}` is not a kind of piece", name.text);
+            self.unknown_name(name, message, None, |compiler| compiler.kind_names(file), &help);
+        }
+        kind
+    }
+
+    pub fn tag_names(&self, file: FileId, wanted: impl Fn(TagSort) -> bool) -> Vec<String> {
+        let mut tags: Vec<TagId> = self
+            .scope(file)
+            .tags
+            .values()
+            .copied()
+            .filter(|&tag| wanted(self.program.tags[tag].sort))
+            .collect();
+        tags.sort();
+        tags.into_iter().map(|tag| self.program.tags[tag].name.clone()).collect()
+    }
+
+    pub fn kind_names(&self, file: FileId) -> Vec<String> {
+        self.tag_names(file, |sort| matches!(sort, TagSort::Kind(_)))
+    }
+
+    /// A role or a keyword, or with no `sort` anything that a piece can be.
+    pub fn tag(&mut self, file: FileId, name: &ast::Name, sort: Option<TagSort>) -> Option<TagId> {
+        let wanted = |found: TagSort| sort.is_none_or(|sort| sort == found);
+        let tag = self
+            .scope(file)
+            .tags
+            .get(&name.key)
+            .copied()
+            .filter(|&tag| wanted(self.program.tags[tag].sort));
+        if tag.is_none() {
+            let (what, plural) = match sort {
+                Some(TagSort::Role) => ("a role", "roles"),
+                Some(_) => ("a keyword", "keywords"),
+                None => ("a keyword, a role, a kind or a state", "keywords"),
+            };
+            let help = format!("declare it first: `{plural} {}`", name.text);
+            let known = |compiler: &Self| compiler.tag_names(file, wanted);
+            self.unknown_name(
+                name,
+                format!("`{}` is not {what}", name.text),
+                sort.map(|_| plural),
+                known,
+                &help,
+            );
+        }
+        tag
+    }
+
+    /// The type of this name, which is also that of a parameter so named.
+    pub fn known_type(&self, file: FileId, key: &str) -> Option<Type> {
+        let named = || Type::NAMED.into_iter().find(|(name, _)| *name == key).map(|(_, ty)| ty);
+        let words = || match self.scope(file).names.get(key) {
+            Some(&Meaning::Variable(option)) if !self.words_of(option).is_empty() => {
+                Some(Type::Word(option))
+            }
+            _ => None,
+        };
+        self.kind_named(file, key).map(Type::Piece).or_else(named).or_else(words)
+    }
+
+    pub fn type_names(&self, file: FileId) -> Vec<String> {
+        Type::NAMED
+            .iter()
+            .map(|(name, _)| (*name).to_owned())
+            .chain(self.kind_names(file))
+            .collect()
+    }
+
+    pub fn type_named(&mut self, file: FileId, name: &ast::Name) -> Type {
+        self.known_type(file, &name.key).unwrap_or_else(|| {
+            let help =
+                "the usual types are number, length, truth, text, player, unit, point and area";
+            self.unknown_name(
+                name,
+                format!("`{}` is not a type", name.text),
+                None,
+                |all| all.type_names(file),
+                help,
+            )
+            .ty
+        })
+    }
+
+    pub fn type_of(&mut self, file: FileId, written: &ast::TypeName) -> Type {
+        match written {
+            ast::TypeName::Named(name) => self.type_named(file, name),
+            ast::TypeName::List(item) => self.type_of(file, item).list(),
+        }
+    }
+
+    pub fn words_of(&self, option: VariableId) -> &[String] {
+        if let VariableSort::Option(words) = &self.program.variables[option].sort {
+            words
+        } else {
+            &[]
+        }
+    }
+
+    fn word(&self, option: VariableId, name: &ast::Name) -> Option<Expr> {
+        let index = self.words_of(option).iter().position(|word| *word == name.key)?;
+        Some(Expr::new(ExprKind::Member(index as u32), Type::Word(option), name.span))
+    }
+
+    /// The word of this name, if just one option in sight has it.
+    pub fn only_word(&self, file: FileId, name: &ast::Name) -> Option<Expr> {
+        let mut words = self.scope(file).names.values().filter_map(|meaning| match meaning {
+            Meaning::Variable(option) => self.word(*option, name),
+            _ => None,
+        });
+        words.next().filter(|_| words.next().is_none())
+    }
+
+    pub fn is_in_sight(&self, cx: &Context, key: &str) -> bool {
+        cx.find(key).is_some() || self.scope(cx.file).names.contains_key(key)
+    }
+
+    pub fn name(&mut self, cx: &mut Context, name: &ast::Name, hint: &Type) -> Expr {
+        let span = name.span;
+        if let Type::Word(option) = hint
+            && let Some(word) = self.word(*option, name)
+        {
+            return word;
+        }
+        if let Some(binding) = cx.find(&name.key) {
+            return binding.read(span);
+        }
+        if let Some(&meaning) = self.scope(cx.file).names.get(&name.key) {
+            return self.meaning(cx, meaning, name);
+        }
+        match name.key.as_str() {
+            "true" | "false" => Expr::new(ExprKind::Truth(name.key == "true"), Type::Truth, span),
+            "nothing" => Expr::new(ExprKind::Nothing, Type::Nothing, span),
+            "usual" => self.usual(cx, name, None),
+            "player" if cx.active_is_player => {
+                Expr::new(ExprKind::Variable(self.program.roots.active, None), Type::Player, span)
+            }
+            "score" if let Some(player) = cx.find("player") => {
+                self.score(player.read(span), None, span)
+            }
+            _ if !matches!(hint, Type::Word(_))
+                && let Some(word) = self.only_word(cx.file, name) =>
+            {
+                word
+            }
+            _ => self.undeclared(cx, name, hint),
+        }
+    }
+
+    fn meaning(&mut self, cx: &mut Context, meaning: Meaning, name: &ast::Name) -> Expr {
+        let span = name.span;
+        match meaning {
+            Meaning::Player(player) => Expr::new(ExprKind::Member(player.0), Type::Player, span),
+            Meaning::Phase(phase) => Expr::new(ExprKind::Member(phase.0), Type::Phase, span),
+            Meaning::Variable(variable) => Expr::new(
+                ExprKind::Variable(variable, None),
+                self.variable_type(variable, span),
+                span,
+            ),
+            Meaning::Routine(routine) => self.call_routine(cx, routine, None, &[], span),
+        }
+    }
+
+    fn undeclared(&mut self, cx: &Context, name: &ast::Name, hint: &Type) -> Expr {
+        let (text, key, file) = (&name.text, name.key.as_str(), cx.file);
+        let few: Option<(String, &str, Vec<String>)> = match hint {
+            Type::Phase => Some(("a phase".to_owned(), "phases", self.phase_names())),
+            Type::Word(option) => {
+                Some((self.program.a_type(hint), "words", self.words_of(*option).to_vec()))
+            }
+            _ => None,
+        };
+        if let Some((what, plural, known)) = few {
+            return self.unknown_name(
+                name,
+                format!("`{text}` is not {what}"),
+                Some(plural),
+                |_| known,
+                "check its spelling",
+            );
+        }
+        let scope = self.scope(file);
+        let certain = match key {
+            "it" => Some(
+                "`it` is the item being looked at, inside `where`, `sorted by`, `prefer` or `held`"
+                    .to_owned(),
+            ),
+            "player" => Some(
+                "it is nobody's turn here; write `for player in players { … }`, or a player's name"
+                    .to_owned(),
+            ),
+            "center" => Some("did you mean `centre`?".to_owned()),
+            "yes" | "no" => Some(format!("write `{}`", key == "yes")),
+            _ if self.kind_named(file, key).is_some() => Some(format!(
+                "it is a kind of piece: `all {key}` lists them, `first(all {key})` is the first, and `new {key}` makes one"
+            )),
+            _ if scope.tags.contains_key(key) => {
+                Some(format!("it is something that a piece is, as in `unit is {key}`"))
+            }
+            _ => scope.fields.get(key).map(|fields| {
+                let owner = self.program.type_name(&self.program.field_owner(fields[0]));
+                format!("say whose it is, as in `{owner}.{text}`")
+            }),
+        };
+        match certain {
+            Some(help) if !self.broken.contains(key) => self.mistake(
+                Code::UnknownName,
+                name.span,
+                format!("`{text}` has no value here"),
+                help,
+            ),
+            _ => {
+                let known = |compiler: &Self| {
+                    let locals = cx.visible.iter().rev().map(|binding| binding.key.clone());
+                    locals
+                        .chain(compiler.scope(file).names.keys().cloned())
+                        .chain(["true", "false", "nothing"].map(String::from))
+                        .collect()
+                };
+                let help = format!(
+                    "declare it first, with `let {text} = …`, `var {text} = …` or `option {text} = …`"
+                );
+                self.unknown_name(name, format!("nothing is called `{text}`"), None, known, &help)
+            }
+        }
+    }
+
+    pub fn field(
+        &mut self,
+        cx: &mut Context,
+        of: &ast::Expr,
+        name: &ast::Name,
+        arguments: Option<&[ast::Argument]>,
+        span: Span,
+    ) -> Expr {
+        let owner = self.value(cx, of);
+        if owner.ty == Type::Unknown {
+            return self.pass_over(cx, arguments.unwrap_or_default(), span);
+        }
+        let field = self
+            .program
+            .field(self.scope(cx.file), &owner.ty, &name.key)
+            .filter(|_| owner.ty != Type::Nothing);
+        match field {
+            Some(Meaning::Routine(routine)) => {
+                self.check_one_enemy(routine, span);
+                self.call_routine(cx, routine, Some(owner), arguments.unwrap_or_default(), span)
+            }
+            Some(Meaning::Variable(_)) if arguments.is_some() => self.mistake(
+                Code::Arguments,
+                span,
+                format!("`{}` is a variable, and takes no brackets", name.text),
+                "leave them out",
+            ),
+            Some(Meaning::Variable(variable)) => Expr::new(
+                ExprKind::Variable(variable, Some(Box::new(owner))),
+                self.variable_type(variable, span),
+                span,
+            ),
+            _ if name.key == "score" && owner.ty == Type::Player => {
+                self.score(owner, arguments, span)
+            }
+            _ => self.no_such_field(cx.file, &owner, name),
+        }
+    }
+
+    fn check_one_enemy(&mut self, routine: RoutineId, span: Span) {
+        let routine = &self.program.routines[routine];
+        let players = self.program.players().count();
+        if routine.name == "enemy"
+            && routine.span.file == self.files.used[0].id
+            && players > 2
+            && !self.program.in_library(span)
+        {
+            let message = format!("with {players} players, nobody has just one enemy");
+            self.mistake(
+                Code::Misplaced,
+                span,
+                message,
+                "use `.opponents`, the other players, or `.enemies`, their units",
+            );
+        }
+    }
+
+    pub fn no_such_field(&mut self, file: FileId, owner: &Expr, name: &ast::Name) -> Expr {
+        let (scope, written) = (self.scope(file), self.written(owner.span).to_owned());
+        let message = format!("{} has no `{}`", self.program.a_type(&owner.ty), name.text);
+        let narrower = scope
+            .fields
+            .get(&name.key)
+            .into_iter()
+            .flatten()
+            .map(|&field| self.program.field_owner(field));
+        let certain = match narrower
+            .into_iter()
+            .find(|narrower| self.program.fits(narrower, &owner.ty))
+        {
+            Some(narrower) => {
+                let kind = self.program.type_name(&narrower);
+                Some(format!(
+                    "only {} has; test `{written} is {kind}` first, or write `where it is {kind}`",
+                    self.program.a_type(&narrower)
+                ))
+            }
+            None if generic::NAMES.contains(&name.key.as_str())
+                || scope
+                    .names
+                    .get(&name.key)
+                    .is_some_and(|&meaning| matches!(meaning, Meaning::Routine(_))) =>
+            {
+                Some(format!("write `{}({written})`", name.text))
+            }
+            None if owner.ty.item().is_some() => Some(format!(
+                "go through the list, as in `sum(x.{} for x in {written})`",
+                name.text
+            )),
+            None if scope.tags.contains_key(&name.key) => {
+                Some(format!("write `{written} is {}`", name.text))
+            }
+            None => None,
+        };
+        if let Some(help) = certain.filter(|_| !self.broken.contains(&name.key)) {
+            return self.mistake(Code::UnknownName, name.span, message, help);
+        }
+        let known = |compiler: &Self| {
+            let scope = compiler.scope(file);
+            let fields = scope
+                .fields
+                .keys()
+                .filter(|key| compiler.program.field(scope, &owner.ty, key).is_some())
+                .cloned();
+            fields.chain((owner.ty == Type::Player).then(|| "score".to_owned())).collect()
+        };
+        let help = format!(
+            "declare it, as in `var {} for {} = 0`",
+            name.text,
+            self.program.type_name(&owner.ty)
+        );
+        self.unknown_name(name, message, None, known, &help)
+    }
+
+    /// `player.score`, or `player.score("Title")`.
+    fn score(&mut self, player: Expr, arguments: Option<&[ast::Argument]>, span: Span) -> Expr {
+        let ty = self.score_type.get_or_insert(Type::Number).clone();
+        let rule = match arguments.unwrap_or_default() {
+            [] => None,
+            [
+                ast::Argument {
+                    value: ast::Expr { kind: ast::ExprKind::Text(text), span }, ..
+                },
+            ] if let [ast::TextPart::Words(words)] = &text.parts[..] => {
+                match self.rule_titles.get(&wording::key_of(words)) {
+                    Some((_, Some(rule))) => Some(*rule),
+                    Some((_, None)) => return Expr::new(ExprKind::Amount(0.0), ty, *span),
+                    None => {
+                        let titles =
+                            self.rule_titles.values().map(|(title, _)| title.clone()).collect();
+                        self.unknown_title(
+                            &ast::Title { text: words.clone(), span: *span },
+                            "objective",
+                            titles,
+                        );
+                        return unknown(*span);
+                    }
+                }
+            }
+            _ => {
+                return self.mistake(
+                    Code::Arguments,
+                    span,
+                    "`score` takes an objective's title",
+                    "write it like `player.score(\"Kills\")`",
+                );
+            }
+        };
+        Expr::new(ExprKind::Score(Box::new(player), rule), ty, span)
+    }
+
+    /// `x is what`: a tag for a piece, and for anything else the same as `==`.
+    pub fn is(&mut self, cx: &mut Context, of: &ast::Expr, what: &ast::Name, span: Span) -> Expr {
+        let of = self.value(cx, of);
+        let tagged = self.scope(cx.file).tags.contains_key(&what.key);
+        let of_piece = matches!(of.ty, Type::Piece(_) | Type::Place);
+        if of.ty == Type::Unknown {
+            return Expr { ty: Type::Truth, ..of };
+        }
+        if what.key == "nothing"
+            || !of_piece && !tagged
+            || matches!(of.ty, Type::Word(_))
+            || (!tagged && self.is_in_sight(cx, &what.key))
+        {
+            let other = self.name(cx, what, &of.ty);
+            return self.equality(of, other, span);
+        }
+        if !of_piece {
+            let message = format!(
+                "only a piece can be `{}`, and this is {}",
+                what.text,
+                self.program.a_type(&of.ty)
+            );
+            let help = if of.ty.item().is_some() {
+                "test each of them, as in `any(x is … for x in …)`"
+            } else {
+                "compare other values with `==`"
+            };
+            return self.mistake(Code::WrongType, of.span, message, help);
+        }
+        match self.tag(cx.file, what, None) {
+            Some(tag) => Expr::new(ExprKind::Is(Box::new(of), tag), Type::Truth, span),
+            None => unknown(span),
+        }
+    }
+}
