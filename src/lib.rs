@@ -1,10 +1,14 @@
 //! A language and interpreter for tabletop wargame scenarios.
 
-pub mod compile;
+#[cfg(feature = "cli")]
+pub mod cli;
+mod compile;
 pub mod diagnostic;
-pub mod dice;
-pub mod engine;
-pub mod geometry;
-pub mod program;
-pub mod protocol;
-pub mod syntax;
+mod dice;
+mod engine;
+mod geometry;
+mod play;
+mod program;
+mod protocol;
+mod report;
+mod syntax;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `scenario` command.
+
+fn main() -> std::process::ExitCode {
+    scenario::cli::main()
+}

@@ -1,7 +1,9 @@
 //! One record for every mistake, which feeds the terminal, JSON and the editor.
 
 mod code;
+mod render;
 mod source;
+pub mod terminal;
 pub mod wording;
 
 pub use code::Code;

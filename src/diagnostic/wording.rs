@@ -64,3 +64,14 @@ pub fn key_of(title: &str) -> String {
     let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<&str>>().join("_")
 }
+
+/// With its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A name as words: `close_combat` is `close combat`.
+pub fn spoken(name: &str) -> String {
+    name.replace('_', " ")
+}

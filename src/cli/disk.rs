@@ -1,0 +1,68 @@
+//! Reading and writing files.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+use crate::compile::Loader;
+use crate::syntax::MAX_FILE_BYTES;
+
+const LARGEST_FILE: u64 = MAX_FILE_BYTES as u64;
+
+pub struct Disk;
+
+impl Loader for Disk {
+    fn load(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
+        // Looked at before it is opened, because opening a pipe or a device can wait for ever.
+        let metadata = match fs::metadata(path) {
+            Ok(metadata) => metadata,
+            Err(error) if is_missing(&error) => return Ok(None),
+            Err(error) => return Err(plainly(&error)),
+        };
+        if metadata.is_dir() {
+            return Err("it is a folder".to_owned());
+        }
+        if !metadata.is_file() {
+            return Err("it is not an ordinary file".to_owned());
+        }
+        let too_large = || format!("it is larger than the limit of {} MB", LARGEST_FILE >> 20);
+        if metadata.len() > LARGEST_FILE {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::new();
+        let read = File::open(path)
+            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+            .map_err(|error| plainly(&error))?;
+        if read as u64 > LARGEST_FILE { Err(too_large()) } else { Ok(Some(bytes)) }
+    }
+}
+
+/// Writes the whole of a new file or none of it. It never takes the place of another.
+pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut builder = tempfile::Builder::new();
+    // A temporary file would otherwise be private to its owner, whatever the umask.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut file = builder.prefix(".scenario").tempfile_in(folder_of(path))?;
+    file.write_all(contents)?;
+    file.as_file().sync_all()?;
+    file.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn is_missing(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+/// An error without the system's number for it.
+pub fn plainly(error: &io::Error) -> String {
+    match error.kind() {
+        _ if is_missing(error) => "there is no such folder".to_owned(),
+        ErrorKind::PermissionDenied => "permission is denied".to_owned(),
+        ErrorKind::StorageFull => "the disk is full".to_owned(),
+        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
+    }
+}

@@ -1,0 +1,83 @@
+//! The command line: the only part, with the editor's server, that touches files and terminals.
+
+mod arguments;
+mod check;
+mod console;
+mod disk;
+mod find;
+mod list;
+mod new;
+mod run;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use console::{Console, Failed};
+
+/// Room for the deepest nesting and recursion that the stated limits allow, in a debug build.
+const STACK: usize = 64 << 20;
+
+/// Play, check and test tabletop wargame scenarios written in .scn files
+#[derive(Parser)]
+#[command(
+    name = "scenario",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  scenario run camp_followers.scn   Watch a bundled scenario played out
+  scenario list                     See what else is bundled
+  scenario new ambush               Start your own, in ambush.scn
+  scenario check ambush.scn         Find its mistakes
+
+Exit status: 0 done, 1 a mistake in a file or a failed test, 2 a wrong command line."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Check(check::Check),
+    Test(test::Test),
+    List(list::List),
+    New(new::New),
+}
+
+impl Command {
+    fn execute(self, console: &Console) -> Result<(), Failed> {
+        match self {
+            Command::Run(run) => run.execute(console),
+            Command::Check(check) => check.execute(console),
+            Command::Test(test) => test.execute(console),
+            Command::List(list) => list.execute(console),
+            Command::New(new) => new.execute(console),
+        }
+    }
+}
+
+/// Carries out the process's command line.
+pub fn main() -> ExitCode {
+    let Cli { command } = Cli::parse();
+    let console = Console::new();
+    let work = move || command.execute(&console);
+    let done = match std::thread::Builder::new().stack_size(STACK).spawn(work) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => Err(console.error(&format!("cannot start: {error}"))),
+    };
+    if done.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_commands_are_consistent() {
+        super::Cli::command().debug_assert();
+    }
+}

@@ -1,0 +1,12 @@
+//! Those who answer the engine's questions, and the games that they play.
+
+mod autoplay;
+mod bot;
+mod record;
+mod scripted;
+mod seeded;
+mod test_runner;
+
+pub use bot::Bot;
+pub use record::{Recording, Terms};
+pub use test_runner::TestRunner;

@@ -1,0 +1,57 @@
+//! Playing one game with bots, and keeping everything that happened in it.
+
+use super::Bot;
+use super::autoplay::Autoplay;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Agenda, Ending, Engine, Orders, Played};
+use crate::program::ScriptedDice;
+use crate::protocol::{Event, Listener};
+
+/// With a program, all that decides a game.
+pub struct Terms {
+    pub seed: u64,
+    /// By side.
+    pub bots: Vec<Bot>,
+    pub dice: Vec<ScriptedDice>,
+    pub agenda: Agenda,
+}
+
+pub struct Recording {
+    pub events: Vec<Event>,
+    /// What cut the game short.
+    pub fault: Option<Diagnostic>,
+    /// Dice given in advance that the game had no use for.
+    pub misfit: Option<Diagnostic>,
+}
+
+impl Terms {
+    pub fn record(&self, engine: &Engine) -> Recording {
+        let program = engine.program();
+        let orders =
+            Orders { plans: self.bots.iter().map(Bot::plan).collect(), agenda: self.agenda };
+        let autoplay = Autoplay::new(program, self.seed, &self.bots, &self.dice);
+        let Played { answerer, listener, ending } =
+            engine.play(&orders, autoplay, Recorder(vec![]));
+        let fault = match ending {
+            Ending::Fault(fault) => Some(fault),
+            Ending::Finished(_) | Ending::Stopped | Ending::Unanswered => None,
+        };
+        let misfit = answerer.script().and_then(|script| {
+            let unused = || script.unused_faces().filter(|_| fault.is_none());
+            script.unknown_name(program, fault.is_some()).or_else(unused)
+        });
+        Recording { events: listener.0, fault, misfit }
+    }
+}
+
+struct Recorder(Vec<Event>);
+
+impl Listener for Recorder {
+    fn wants_detail(&self) -> bool {
+        true
+    }
+
+    fn hear(&mut self, event: Event) {
+        self.0.push(event);
+    }
+}

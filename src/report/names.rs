@@ -1,0 +1,58 @@
+//! What a report calls pieces, players, places and scores.
+
+use super::battlefield::Battlefield;
+use crate::diagnostic::wording::{joined, number, spoken};
+use crate::geometry::{INCH, Point, inches};
+use crate::program::{PhaseId, PlayerId, Program, RoutineId};
+use crate::protocol::{Cast, PieceId};
+
+pub struct Names<'a> {
+    pub program: &'a Program,
+    /// By piece. They are settled by the whole game, so that each keeps one name throughout.
+    labels: Vec<String>,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(at_the_end: &Battlefield<'a>) -> Self {
+        let (program, pieces) = (at_the_end.program, at_the_end.pieces());
+        let cast = Cast(pieces.iter().map(|piece| piece.member).collect());
+        Self { program, labels: pieces.iter().map(|piece| cast.label(program, piece.id)).collect() }
+    }
+
+    pub fn piece(&self, piece: PieceId) -> &str {
+        &self.labels[piece.index()]
+    }
+
+    /// For where it is already plain whose the piece is.
+    pub fn piece_of(&self, owner: Option<PlayerId>, piece: PieceId) -> &str {
+        let label = self.piece(piece);
+        let bare = |owner| label.strip_prefix(self.player(owner))?.strip_prefix("'s ");
+        owner.and_then(bare).unwrap_or(label)
+    }
+
+    pub fn pieces(&self, pieces: &[PieceId]) -> String {
+        joined(pieces.iter().map(|&piece| self.piece(piece)), "and")
+    }
+
+    pub fn player(&self, player: PlayerId) -> &'a str {
+        &self.program.sides[player].name
+    }
+
+    pub fn phase(&self, phase: PhaseId) -> String {
+        spoken(&self.program.phases[phase].name)
+    }
+
+    pub fn routine(&self, routine: RoutineId) -> String {
+        spoken(&self.program.routines[routine].name)
+    }
+
+    pub fn score(&self, amount: f64) -> String {
+        if self.program.scores_lengths { inches(amount) } else { number(amount) }
+    }
+}
+
+/// To a tenth of an inch, which is as well as a tape can do.
+pub fn position(point: Point) -> String {
+    let [x, y] = [point.x, point.y].map(|length| number((length / INCH * 10.0).round() / 10.0));
+    format!("({x}\", {y}\")")
+}

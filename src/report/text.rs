@@ -1,0 +1,217 @@
+//! The battle report, laid out for a terminal.
+
+use super::battlefield::Battlefield;
+use super::legend::{Legend, tint_of};
+use super::log::OWN_RULE;
+use super::names::Names;
+use super::story::{self, Heading, Passage};
+use super::{Battle, Detail, WIDTH, map};
+use crate::diagnostic::terminal::{Ink, Tint, harmless, padded, width_of, wrapped};
+use crate::diagnostic::wording::{counted, number};
+use crate::geometry::inches;
+use crate::program::{PhaseId, PlayerId};
+use crate::protocol::Event;
+
+impl Battle<'_> {
+    pub fn text(&self, detail: Detail, ink: Ink) -> String {
+        let field = Battlefield::after(self.engine.program(), self.events);
+        let names = Names::new(&field);
+        let mut page = Page { battle: self, names: &names, ink, text: String::new() };
+        if detail == Detail::Result {
+            return match self.fault {
+                None => format!(
+                    "{} (seed {})\n",
+                    harmless(page.ending(&field).trim_end_matches('.')),
+                    self.seed
+                ),
+                Some(_) => String::new(),
+            };
+        }
+
+        let legend = Legend::new(&names, &field, ink);
+        let passages = story::passages(&names, self.events, detail);
+        let is_turn = |passage: &Passage| matches!(passage.heading, Heading::Turn(_));
+        let (setup, turns) =
+            passages.split_at(passages.iter().position(is_turn).unwrap_or(passages.len()));
+        let before_play = self.events.split(|event| matches!(event, Event::Turn(_))).next();
+
+        page.opening();
+        page.setup(setup);
+        page.board(
+            "The board after set-up",
+            &Battlefield::after(names.program, before_play.unwrap_or(&[])),
+            &legend,
+        );
+        turns.chunk_by(|_, next| !is_turn(next)).for_each(|turn| page.turn(turn));
+        if field.turn > 0 {
+            page.board("The board at the end", &field, &legend);
+        }
+        if self.fault.is_none() {
+            page.closing(&field, &passages);
+        }
+        page.text + "\n"
+    }
+}
+
+struct Page<'a> {
+    battle: &'a Battle<'a>,
+    names: &'a Names<'a>,
+    ink: Ink,
+    text: String,
+}
+
+impl Page<'_> {
+    fn heading(&mut self, title: &str) {
+        self.text += &format!("\n{}\n", self.ink.paint(Tint::Bold, harmless(title)));
+    }
+
+    /// The first line stands after the label, and the rest under the first.
+    fn lines(&mut self, label: &str, lines: &[String]) {
+        let margin = " ".repeat(width_of(label));
+        for (index, line) in lines.iter().enumerate() {
+            let mut line = harmless(line).into_owned();
+            if line.starts_with(OWN_RULE) {
+                line = self.ink.paint(Tint::Yellow, line);
+            }
+            let first = if index == 0 { label } else { &margin };
+            self.text += &wrapped(&line, WIDTH, first, &format!("{margin}  "));
+        }
+    }
+
+    fn opening(&mut self) {
+        let program = self.names.program;
+        let title = harmless(&program.title);
+        self.text += &format!(
+            "{}\n{}\n",
+            self.ink.paint(Tint::Bold, &title),
+            "═".repeat(width_of(&title).min(WIDTH))
+        );
+        let overview = program.overview.iter().filter_map(|prose| self.battle.engine.words(prose));
+        let overview = overview.collect::<Vec<String>>().join(" ");
+        if !overview.is_empty() {
+            self.text += &wrapped(&harmless(&overview), WIDTH, "", "");
+        }
+        let (width, depth) = (inches(program.board.width), inches(program.board.depth));
+        self.text += &format!("\nSeed {}, on a board of {width} x {depth}.\n", self.battle.seed);
+        for (index, side) in program.sides.iter().enumerate() {
+            let Some(army) = &side.army else { continue };
+            let points =
+                number(army.units.iter().map(|&unit| program.blueprints[unit].points).sum());
+            let (title, units) = (harmless(&army.title), counted(army.units.len(), "unit"));
+            self.text += &format!(
+                "{}: {title}, {units}, {points} points.\n",
+                self.player(PlayerId::new(index))
+            );
+        }
+    }
+
+    fn player(&self, player: PlayerId) -> String {
+        self.ink.paint(tint_of(player), self.names.player(player))
+    }
+
+    fn setup(&mut self, passages: &[Passage]) {
+        if passages
+            .iter()
+            .any(|passage| matches!(passage.heading, Heading::Step(_)) || !passage.lines.is_empty())
+        {
+            self.heading("Set-up");
+        }
+        for passage in passages {
+            match passage.heading {
+                Heading::Step(step) => {
+                    let title = harmless(&self.names.program.steps[step].title);
+                    self.text += &format!("  {}. {title}\n", step + 1);
+                    self.lines("     ", &passage.lines);
+                }
+                Heading::GameOver => {}
+                _ => self.lines("  ", &passage.lines),
+            }
+        }
+    }
+
+    fn board(&mut self, title: &str, field: &Battlefield, legend: &Legend) {
+        if field.pieces().iter().any(|piece| piece.shape.is_some()) {
+            self.heading(title);
+            self.text += &(map::draw(field, legend) + &legend.key(field));
+        }
+    }
+
+    fn turn(&mut self, passages: &[Passage]) {
+        let program = self.names.program;
+        let played = |whose: Option<PlayerId>, shared: bool| -> Vec<PhaseId> {
+            let phases = passages.iter().filter_map(|passage| match passage.heading {
+                Heading::Phase(phase, by) if by == whose || (shared && by.is_none()) => Some(phase),
+                _ => None,
+            });
+            phases.collect()
+        };
+        let names = self.names;
+        let order = |phases: Vec<PhaseId>| -> String {
+            let phases: Vec<String> = phases.into_iter().map(|phase| names.phase(phase)).collect();
+            if phases.is_empty() { String::new() } else { format!(": {}", phases.join(", ")) }
+        };
+        let first = passages.iter().find_map(|passage| match passage.heading {
+            Heading::PlayerTurn(player) => Some(player),
+            _ => None,
+        });
+        let column = program
+            .phases
+            .iter()
+            .map(|phase| width_of(&phase.name))
+            .fold("score".len(), usize::max)
+            + 2;
+        let indent = if first.is_some() { "    " } else { "  " };
+        for Passage { heading, lines } in passages {
+            match *heading {
+                Heading::Turn(turn) => {
+                    self.heading(&format!("Turn {turn}{}", order(played(first, true))));
+                    self.lines("  ", lines);
+                }
+                Heading::PlayerTurn(player) => {
+                    let own = played(Some(player), false);
+                    let own = if played(first, false).starts_with(&own) {
+                        String::new()
+                    } else {
+                        order(own)
+                    };
+                    self.text += &format!("  {}{own}\n", self.player(player));
+                    self.lines(indent, lines);
+                }
+                Heading::Phase(phase, player) => {
+                    let indent = if player.is_some() { indent } else { "  " };
+                    self.lines(&format!("{indent}{}", padded(&names.phase(phase), column)), lines);
+                }
+                Heading::Scores => {
+                    self.lines(&format!("{indent}{}", padded("score", column)), lines)
+                }
+                Heading::TurnOver => self.lines("  ", lines),
+                Heading::Opening | Heading::Step(_) | Heading::GameOver => {}
+            }
+        }
+    }
+
+    fn closing(&mut self, field: &Battlefield, passages: &[Passage]) {
+        let table = self.names.score_table(self.battle.events, &field.scores);
+        let last_words = passages.iter().find(|passage| passage.heading == Heading::GameOver);
+        let last_words = last_words.map_or(&[][..], |passage| &passage.lines);
+        let scored = last_words.len() + table.len() > 0;
+        if scored
+            && (self.battle.outcome().is_some() || field.scores.iter().any(|&score| score != 0.0))
+        {
+            self.heading("Score");
+            self.lines("  ", last_words);
+            self.text += &table;
+        }
+        let ending = self.ink.paint(Tint::Bold, harmless(&self.ending(field)));
+        self.text += &format!("\n{}", wrapped(&ending, WIDTH, "", ""));
+        self.text += &format!("\nTo repeat this game: {}", harmless(self.battle.command));
+    }
+
+    fn ending(&self, field: &Battlefield) -> String {
+        match (self.battle.outcome(), field.turn) {
+            (Some(outcome), _) => self.names.result(outcome),
+            (None, 0) => "Stopped after set-up.".to_owned(),
+            (None, turn) => format!("Stopped at the end of turn {turn}."),
+        }
+    }
+}
