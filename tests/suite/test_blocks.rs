@@ -53,5 +53,5 @@ fn a_broken_file_or_an_empty_folder_is_a_failure() {
 
 #[test]
 fn a_bundled_scenario_is_tested_by_name() {
-    Command::new("test missing_orders").run().stdout_has("tests passed.");
+    Command::new("test camp_followers").run().stdout_has("tests passed.");
 }
