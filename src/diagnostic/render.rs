@@ -44,7 +44,7 @@ impl Diagnostic {
         for label in &self.labels {
             text += &snippet(sources.get(label.span.file), label, ink);
         }
-        if let Some(help) = &self.help {
+        if let Some(help) = self.help.as_ref().filter(|help| !help.is_empty()) {
             text += &format!("  {} {}\n", ink.paint(Tint::Cyan, "help:"), lines(help, "        "));
         }
         text

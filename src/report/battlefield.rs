@@ -1,7 +1,7 @@
 //! The board at any point of a game, rebuilt from the events up to there.
 
 use crate::geometry::{Edge, Shape};
-use crate::program::{Blueprint, PlayerId, Program, State};
+use crate::program::{Blueprint, KindId, PlayerId, Program, State};
 use crate::protocol::{Event, Member, PieceId};
 
 #[derive(Clone)]
@@ -26,6 +26,7 @@ pub struct Piece<'a> {
     /// Where it stands, or last stood.
     pub shape: Option<Shape>,
     pub models: u32,
+    pub wounded: bool,
     pub host: Option<PieceId>,
     pub foes: Vec<PieceId>,
 }
@@ -71,7 +72,10 @@ impl<'a> Battlefield<'a> {
             Event::Disengage(piece) => self.disengage(piece),
             Event::Attach { piece, host } => self.change(piece).host = Some(host),
             Event::Detach(piece) => self.change(piece).host = None,
-            Event::Wound { piece, models, .. } => self.change(piece).models = models,
+            Event::Wound { piece, models, .. } => {
+                let piece = self.change(piece);
+                (piece.models, piece.wounded) = (models, true);
+            }
             Event::Reserve(piece) => self.take_off(piece, State::InReserve),
             Event::Withdraw(piece) => self.take_off(piece, State::Withdrawn),
             Event::Destroy { piece, .. } => {
@@ -81,7 +85,7 @@ impl<'a> Battlefield<'a> {
             }
             Event::Restore(piece) => {
                 let piece = self.change(piece);
-                piece.models = piece.blueprint.models;
+                (piece.models, piece.wounded) = (piece.blueprint.models, false);
                 if piece.state != State::OnBoard {
                     piece.state = State::Waiting;
                 }
@@ -105,6 +109,7 @@ impl<'a> Battlefield<'a> {
                 state: State::Waiting,
                 shape: None,
                 models: blueprint.models,
+                wounded: false,
                 host: None,
                 foes: Vec::new(),
             }),
@@ -126,6 +131,12 @@ impl<'a> Battlefield<'a> {
 impl Piece<'_> {
     pub fn owner(&self) -> Option<PlayerId> {
         self.member.owner
+    }
+
+    /// Where a piece of the scenario's own was destroyed, which may matter to the score.
+    pub fn grave(&self) -> Option<&Shape> {
+        let own = self.blueprint.kind != KindId::UNIT;
+        self.shape.as_ref().filter(|_| own && self.state == State::Destroyed)
     }
 
     /// Its footprint, if it is on the board.

@@ -5,11 +5,12 @@ use super::battlefield::{Battlefield, Piece};
 use super::names::{Names, position};
 use crate::diagnostic::terminal::{Ink, Tint, harmless, padded, width_of, wrapped};
 use crate::geometry::Layer;
-use crate::program::{PlayerId, State};
+use crate::program::{KindId, PlayerId, State};
 use crate::protocol::PieceId;
 
 const GROUND: [char; 8] = [':', '^', '=', '~', '"', '%', '+', '/'];
 const IMPASSABLE: char = '#';
+const GRAVE: char = '†';
 /// For pieces that come after the letters and digits have run out.
 const UNMARKED: char = '?';
 
@@ -53,7 +54,8 @@ impl<'a> Legend<'a> {
             Some(owner) => tint_of(owner),
             None => Tint::Yellow,
         };
-        self.ink.paint(tint, self.marks[piece.id.index()])
+        self.ink
+            .paint(tint, if piece.grave().is_some() { GRAVE } else { self.marks[piece.id.index()] })
     }
 
     /// The terrain, then each side's pieces, two sides abreast if they fit.
@@ -100,7 +102,9 @@ impl<'a> Legend<'a> {
             let note = if mark.contains(IMPASSABLE) { " (impassable)" } else { "" };
             format!("{mark} {}{note}", titles.join(", "))
         });
-        let entries: Vec<String> = entries.collect();
+        let graves = field.pieces().iter().any(|piece| piece.grave().is_some());
+        let entries: Vec<String> =
+            entries.chain(graves.then(|| format!("{GRAVE} fell here"))).collect();
         if entries.is_empty() {
             String::new()
         } else {
@@ -113,7 +117,7 @@ impl<'a> Legend<'a> {
         let pieces: Vec<&Piece> = field.pieces().iter().filter(listed).collect();
         let name = |piece: &Piece| harmless(self.names.piece_of(side, piece.id)).into_owned();
         let width = pieces.iter().map(|piece| width_of(&name(piece))).max()?;
-        let heading = side.map_or("nobody's".to_owned(), |side| {
+        let heading = side.map_or("no owner".to_owned(), |side| {
             let edge = field.edges[side.index()].map(|edge| format!(", {} edge", edge.name()));
             self.ink.paint(tint_of(side), self.names.player(side)) + &edge.unwrap_or_default()
         });
@@ -128,7 +132,7 @@ impl<'a> Legend<'a> {
         Some(std::iter::once(heading).chain(rows.map(|row| row.trim_end().to_owned())).collect())
     }
 
-    /// Before play, where to put a piece. Later, what is left of it.
+    /// Before play, where to put a piece. Later, what is left of it, or where a lone one got to.
     fn condition(&self, field: &Battlefield, piece: &Piece) -> String {
         let marks =
             |ids: &[PieceId]| ids.iter().map(|&id| self.mark(field.piece(id))).collect::<Vec<_>>();
@@ -137,15 +141,22 @@ impl<'a> Legend<'a> {
             (State::OnBoard | State::Waiting, _) => return "not placed".to_owned(),
             (State::InReserve, _) => return "in reserve".to_owned(),
             (State::Withdrawn, _) => return "withdrawn".to_owned(),
+            (State::Destroyed, Some(shape)) if piece.grave().is_some() => {
+                return position(shape.centre());
+            }
             (State::Destroyed, _) => return "destroyed".to_owned(),
         };
         if let Some(host) = piece.host {
             return format!("with {}", self.mark(field.piece(host)));
         }
-        if field.turn == 0 || piece.blueprint.layer == Layer::Marker {
+        let lone = piece.blueprint.models == 1 && piece.blueprint.kind != KindId::UNIT;
+        if field.turn == 0 || lone {
             return position(shape.centre());
         }
-        let strength = format!("{} of {}", piece.models, piece.blueprint.models);
+        let strength = match piece.blueprint.models {
+            1 => (if piece.wounded { "wounded" } else { "unharmed" }).to_owned(),
+            all => format!("{} of {all}", piece.models),
+        };
         match marks(&piece.foes).join(" ") {
             foes if foes.is_empty() => strength,
             foes => format!("{strength} vs {foes}"),

@@ -13,8 +13,8 @@ pub const OWN_RULE: &str = "» ";
 impl Names<'_> {
     /// Nothing for the clock's events, which are headings, or for mere bookkeeping.
     pub fn sentence(&self, event: &Event) -> Option<String> {
-        let by = |culprit: &Option<PieceId>| {
-            culprit.map(|culprit| format!(" by {}", self.piece(culprit))).unwrap_or_default()
+        let blame = |word: &str, culprit: &Option<PieceId>| {
+            culprit.map(|culprit| format!(" {word} {}", self.piece(culprit))).unwrap_or_default()
         };
         Some(match event {
             Event::Edge { player, edge } => {
@@ -34,7 +34,7 @@ impl Names<'_> {
                 format!("The {} table gave {result}.", self.routine(*table))
             }
             Event::Choice { player, chosen, secret, revealed } => {
-                let (who, what) = (self.player(*player), options(chosen));
+                let (who, what) = (self.player(*player), self.options(chosen));
                 match (secret, revealed) {
                     (_, true) => format!("{who} revealed a secret choice: {what}."),
                     (true, _) => format!("{who} chose in secret."),
@@ -48,6 +48,9 @@ impl Names<'_> {
             Event::Move { piece, shape, distance } => {
                 let (far, to) = (inches(*distance), position(shape.centre()));
                 format!("{} moved {far} to {to}.", self.piece(*piece))
+            }
+            Event::Act { routine, pieces } if pieces.is_empty() => {
+                format!("{}.", self.routine(*routine))
             }
             Event::Act { routine, pieces } => {
                 format!("{}: {}.", self.routine(*routine), self.pieces(pieces))
@@ -69,10 +72,10 @@ impl Names<'_> {
             Event::Reserve(piece) => format!("{} went into reserve.", self.piece(*piece)),
             Event::Wound { piece, amount, models, culprit } => {
                 let (piece, left) = (self.piece(*piece), counted(*models as usize, "model"));
-                format!("{piece} dealt {}{} ({left} left).", wounds(*amount), by(culprit))
+                format!("{piece} took {}{} ({left} left).", wounds(*amount), blame("from", culprit))
             }
             Event::Destroy { piece, culprit, .. } => {
-                format!("{} destroyed{}.", self.piece(*piece), by(culprit))
+                format!("{} destroyed{}.", self.piece(*piece), blame("by", culprit))
             }
             Event::Withdraw(piece) => format!("{} left the board.", self.piece(*piece)),
             Event::Restore(piece) => format!("{} came back to full strength.", self.piece(*piece)),
@@ -94,6 +97,18 @@ impl Names<'_> {
             | Event::Snapshot(_)
             | Event::Result(_) => return None,
         })
+    }
+
+    fn options(&self, chosen: &[String]) -> String {
+        let worded = chosen.iter().map(|option| match option.split_once('_') {
+            _ if self.is_known(option) || option.contains("? ") => option.clone(),
+            Some((way @ ("north" | "south"), side @ ("west" | "east"))) => {
+                format!("the {way}-{side} corner")
+            }
+            _ if option.starts_with(char::is_uppercase) => format!("\"{option}\""),
+            _ => spoken(option),
+        });
+        if chosen.is_empty() { "nothing".to_owned() } else { joined(worded, "and") }
     }
 
     /// Whether the scenario itself has this special rule, and not its ruleset.
@@ -119,14 +134,6 @@ pub fn total(dice: &Dice, total: i64) -> String {
     dice.unit.map_or(total.to_string(), |unit| inches(total as f64 * unit as f64))
 }
 
-fn options(chosen: &[String]) -> String {
-    if chosen.is_empty() {
-        "nothing".to_owned()
-    } else {
-        joined(chosen.iter().map(|option| spoken(option)), "and")
-    }
-}
-
 /// `2D6 for morale: 3 4 = 7`
 fn throw(name: &str, dice: &Dice, faces: &[u32], needing: Option<f64>, sum: i64) -> String {
     let shown = |faces: &[u32]| faces.iter().map(u32::to_string).collect::<Vec<String>>().join(" ");
@@ -135,11 +142,12 @@ fn throw(name: &str, dice: &Dice, faces: &[u32], needing: Option<f64>, sum: i64)
     if !again.is_empty() {
         faces += &format!(", then {}", shown(again));
     }
-    let (name, sum) =
-        (spoken(name), if needing.is_some() { sum.to_string() } else { total(dice, sum) });
+    let sum = if needing.is_some() { sum.to_string() } else { total(dice, sum) };
+    let purpose =
+        if name.starts_with("to_") { spoken(name) } else { format!("for {}", spoken(name)) };
     match needing {
-        Some(target) => format!("{dice} for {name}, needing {}+: {faces} → {sum}", number(target)),
-        None if faces == sum => format!("{dice} for {name}: {sum}"),
-        None => format!("{dice} for {name}: {faces} = {sum}"),
+        Some(target) => format!("{dice} {purpose}, needing {}+: {faces} → {sum}", number(target)),
+        None if faces == sum => format!("{dice} {purpose}: {sum}"),
+        None => format!("{dice} {purpose}: {faces} = {sum}"),
     }
 }

@@ -36,6 +36,10 @@ impl Losses {
         self.of(piece, culprit).destroyed = true;
     }
 
+    pub fn has(&self, piece: PieceId) -> bool {
+        self.0.iter().any(|loss| loss.piece == piece)
+    }
+
     /// The sentences so far. It then starts afresh.
     pub fn take(&mut self, names: &Names) -> Vec<String> {
         self.0.drain(..).filter_map(|loss| loss.sentence(names)).collect()
@@ -64,7 +68,7 @@ impl Loss {
     fn sentence(&self, names: &Names) -> Option<String> {
         let blame = |word: &str| match &self.culprits[..] {
             [] => String::new(),
-            culprits => format!(" {word} {}", names.pieces(culprits)),
+            culprits => format!(" {word} {}", names.few(culprits)),
         };
         let (piece, left) = (names.piece(self.piece), self.models_left);
         match self.models_before.saturating_sub(left) as usize {

@@ -40,6 +40,9 @@ pub fn draw(field: &Battlefield, legend: &Legend) -> String {
     for (piece, shape) in shown(&[Layer::Marker]).chain(shown(&[Layer::Unit])) {
         grid.pin(piece, shape.centre(), &mut pinned);
     }
+    for (piece, shape) in field.pieces().iter().filter_map(|piece| Some((piece, piece.grave()?))) {
+        grid.pin(piece, shape.centre(), &mut pinned);
+    }
     grid.framed(legend)
 }
 
@@ -77,11 +80,8 @@ impl<'a> Grid<'a> {
         let figure = |patches: usize| format!("{}\"", number(patches as f64 * self.scale / INCH));
         let margin = figure(self.rows * 2).len().max(figure(self.rows * 2 - 1).len()) + 2;
         let blank = " ".repeat(margin);
-        let mut text = format!(
-            "{blank}┌{:─^1$}┐\n",
-            " north ".get(..self.columns.min(7)).unwrap_or(""),
-            self.columns
-        );
+        let compass = if self.columns >= TICK { " north " } else { "" };
+        let mut text = format!("{blank}┌{compass:─^0$}┐\n", self.columns);
         for (row, cells) in self.cells.chunks(self.columns).enumerate().rev() {
             let top = (row + 1) * 2;
             text += &match top % TICK {

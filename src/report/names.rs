@@ -1,7 +1,7 @@
 //! What a report calls pieces, players, places and scores.
 
 use super::battlefield::Battlefield;
-use crate::diagnostic::wording::{joined, number, spoken};
+use crate::diagnostic::wording::{counted, joined, number, spoken};
 use crate::geometry::{INCH, Point, inches};
 use crate::program::{PhaseId, PlayerId, Program, RoutineId};
 use crate::protocol::{Cast, PieceId};
@@ -32,6 +32,16 @@ impl<'a> Names<'a> {
 
     pub fn pieces(&self, pieces: &[PieceId]) -> String {
         joined(pieces.iter().map(|&piece| self.piece(piece)), "and")
+    }
+
+    /// Their names or, if they are many, their number.
+    pub fn few(&self, pieces: &[PieceId]) -> String {
+        if pieces.len() > 3 { counted(pieces.len(), "unit") } else { self.pieces(pieces) }
+    }
+
+    /// Whether a piece or a player is called this.
+    pub fn is_known(&self, name: &str) -> bool {
+        self.labels.iter().any(|label| label == name) || self.program.player_named(name).is_some()
     }
 
     pub fn player(&self, player: PlayerId) -> &'a str {

@@ -41,7 +41,11 @@ impl Phrasing<'_> {
                     ExprKind::Fold(Fold::Count, over, _),
                     ExprKind::Amount(0.0),
                 ) if holds => {
-                    format!("there are no more of {}", self.noun(&over.list)?)
+                    let things = self.noun(&over.list)?;
+                    match things.split_once("'s ") {
+                        Some((owner, things)) => format!("{owner} has no {things}"),
+                        None => format!("there are no more of {things}"),
+                    }
                 }
                 _ => format!("{} {is} {}{}", self.noun(a)?, relation(*comparison), self.noun(b)?),
             },
@@ -49,8 +53,12 @@ impl Phrasing<'_> {
                 let arguments = arguments.iter().flatten().map(|argument| self.noun(argument));
                 let arguments: Vec<String> = arguments.collect::<Option<_>>()?;
                 let (owner, rest) = arguments.split_first()?;
-                let name = spoken(&self.program.routines[*routine].name);
-                format!("{owner} {is} {name} {}", rest.join(", ")).trim_end().to_owned()
+                let state = state(&self.program.routines[*routine].name, holds)?;
+                format!("{owner} {state} {}", rest.join(", ")).trim_end().to_owned()
+            }
+            ExprKind::Variable(variable, Some(owner)) => {
+                let state = state(&self.program.variables[*variable].name, holds)?;
+                format!("{} {state}", self.noun(owner)?)
             }
             _ => return None,
         })
@@ -118,6 +126,16 @@ impl Phrasing<'_> {
 
     fn tag(&self, tag: TagId) -> String {
         spoken(&self.program.tags[tag].name).replace("on board", "on the board")
+    }
+}
+
+/// `broken` is "is broken", but `holds_relic` has a verb of its own.
+fn state(name: &str, holds: bool) -> Option<String> {
+    let has_verb = name.split('_').next().is_some_and(|word| word.ends_with('s'));
+    match (has_verb, holds) {
+        (true, _) => holds.then(|| spoken(name)),
+        (false, true) => Some(format!("is {}", spoken(name))),
+        (false, false) => Some(format!("is not {}", spoken(name))),
     }
 }
 

@@ -37,6 +37,7 @@ impl Battle<'_> {
 
         page.opening();
         page.setup(setup);
+        page.first_player(turns);
         page.board(
             "The board after set-up",
             &Battlefield::after(names.program, before_play.unwrap_or(&[])),
@@ -69,12 +70,15 @@ impl Page<'_> {
     fn lines(&mut self, label: &str, lines: &[String]) {
         let margin = " ".repeat(width_of(label));
         for (index, line) in lines.iter().enumerate() {
-            let mut line = harmless(line).into_owned();
+            // These read badly when a line breaks inside them.
+            let mut line =
+                harmless(line).replace(" left)", "\u{a0}left)").replace("\", ", "\",\u{a0}");
             if line.starts_with(OWN_RULE) {
                 line = self.ink.paint(Tint::Yellow, line);
             }
             let first = if index == 0 { label } else { &margin };
-            self.text += &wrapped(&line, WIDTH, first, &format!("{margin}  "));
+            self.text +=
+                &wrapped(&line, WIDTH, first, &format!("{margin}  ")).replace('\u{a0}', " ");
         }
     }
 
@@ -92,7 +96,10 @@ impl Page<'_> {
             self.text += &wrapped(&harmless(&overview), WIDTH, "", "");
         }
         let (width, depth) = (inches(program.board.width), inches(program.board.depth));
-        self.text += &format!("\nSeed {}, on a board of {width} x {depth}.\n", self.battle.seed);
+        let seed = self.battle.seed;
+        self.text += &format!(
+            "\nSeed {seed}. The board is {width} x {depth}; positions are from its south-west corner.\n"
+        );
         for (index, side) in program.sides.iter().enumerate() {
             let Some(army) = &side.army else { continue };
             let points =
@@ -129,6 +136,13 @@ impl Page<'_> {
         }
     }
 
+    /// Only worth saying when there was a set-up to decide it.
+    fn first_player(&mut self, turns: &[Passage]) {
+        if let Some(player) = first_player(turns).filter(|_| !self.names.program.steps.is_empty()) {
+            self.text += &format!("  {} takes the first turn.\n", self.player(player));
+        }
+    }
+
     fn board(&mut self, title: &str, field: &Battlefield, legend: &Legend) {
         if field.pieces().iter().any(|piece| piece.shape.is_some()) {
             self.heading(title);
@@ -150,10 +164,7 @@ impl Page<'_> {
             let phases: Vec<String> = phases.into_iter().map(|phase| names.phase(phase)).collect();
             if phases.is_empty() { String::new() } else { format!(": {}", phases.join(", ")) }
         };
-        let first = passages.iter().find_map(|passage| match passage.heading {
-            Heading::PlayerTurn(player) => Some(player),
-            _ => None,
-        });
+        let first = first_player(passages);
         let column = program
             .phases
             .iter()
@@ -161,7 +172,7 @@ impl Page<'_> {
             .fold("score".len(), usize::max)
             + 2;
         let indent = if first.is_some() { "    " } else { "  " };
-        for Passage { heading, lines } in passages {
+        for (index, Passage { heading, lines }) in passages.iter().enumerate() {
             match *heading {
                 Heading::Turn(turn) => {
                     self.heading(&format!("Turn {turn}{}", order(played(first, true))));
@@ -174,7 +185,15 @@ impl Page<'_> {
                     } else {
                         order(own)
                     };
-                    self.text += &format!("  {}{own}\n", self.player(player));
+                    let mut rest = passages[index + 1..].iter().take_while(|passage| {
+                        matches!(passage.heading, Heading::Phase(_, Some(_)) | Heading::Scores)
+                    });
+                    if !own.is_empty()
+                        || !lines.is_empty()
+                        || rest.any(|phase| !phase.lines.is_empty())
+                    {
+                        self.text += &format!("  {}{own}\n", self.player(player));
+                    }
                     self.lines(indent, lines);
                 }
                 Heading::Phase(phase, player) => {
@@ -214,4 +233,11 @@ impl Page<'_> {
             (None, turn) => format!("Stopped at the end of turn {turn}."),
         }
     }
+}
+
+fn first_player(passages: &[Passage]) -> Option<PlayerId> {
+    passages.iter().find_map(|passage| match passage.heading {
+        Heading::PlayerTurn(player) => Some(player),
+        _ => None,
+    })
 }

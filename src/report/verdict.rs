@@ -62,11 +62,11 @@ impl<'a> Names<'a> {
         text
     }
 
-    /// `highest score`, or `there are no more of blue's units on the board`.
+    /// `highest score`, or `blue has no units on the board`.
     pub fn reason(&self, outcome: &Outcome) -> String {
         let program = self.program;
         match outcome.reason {
-            Reason::Level => "nothing told the players apart".to_owned(),
+            Reason::Level => "the players are level".to_owned(),
             Reason::Ranking(place) => {
                 let Some((formula, highest)) = program.victory.ranking.get(place) else {
                     return "highest score".to_owned();

@@ -185,15 +185,17 @@ fn bots_are_chosen_by_name() {
 
 #[test]
 fn a_result_is_explained_in_words() {
+    let beaten = "define beaten for player = count(player.in_play) == 0";
     for (victory, words) in [
         (
             "player loses when count(player.pieces where it is on_board) == 0",
-            "there are no more of blue's pieces on the board",
+            "blue has no pieces on the board",
         ),
         (
             "player wins when player.score >= player.enemy.score + 2",
             "red's score is at least blue's score plus 2",
         ),
+        ("player loses when player.beaten", "blue is beaten"),
         ("lowest score", "blue wins after 2 turns: lowest score, 3 to 9"),
         (
             "highest score; margin { 0-9: draw; 10+: \"rout\" }",
@@ -203,7 +205,7 @@ fn a_result_is_explained_in_words() {
     ] {
         duel(DICE)
             .arg("-q")
-            .file("duel.scn", format!("{DUEL}victory {{ {victory} }}"))
+            .file("duel.scn", format!("{DUEL}{beaten}\nvictory {{ {victory} }}"))
             .run()
             .stdout_has(words);
     }
@@ -220,4 +222,37 @@ fn a_scenario_cannot_send_control_codes_to_the_terminal() {
             .stdout_has("Ba\u{fffd}nd")
             .stdout_lacks("\u{202e}");
     }
+}
+
+#[test]
+fn a_death_is_told_whatever_the_scenario_says_of_it() {
+    let rule = r#"rule "Doom" { at end of turn 1 {
+        for unit in red.in_play { say "The earth took {unit}."; destroy(unit) }
+        for unit in blue.in_play { say "{unit} trembled."; destroy(unit) }
+    } }"#;
+    let output =
+        duel("--seed 1 --dice hit=1,1,1,1").file("duel.scn", format!("{DUEL}{rule}")).run();
+    output.stdout_has("» Doom: The earth took red's Band (destroyed).\n");
+    output.stdout_has("blue's Band destroyed.\n").stdout_has("† fell here");
+}
+
+#[test]
+fn a_roll_off_tells_its_last_round_and_any_bonus() {
+    let scenario = r#"scenario "Toss"
+        setup { step "Toss" { let toss = roll off plus (if player == blue then 2 else 0) } }"#;
+    for (faces, told) in [
+        ("5,3,6,1", "red won the roll-off with a 6 against a 1."),
+        ("4,3", "blue won the roll-off with a 3 and a bonus against a 4."),
+    ] {
+        let command = Command::new(&format!("run a.scn --dice toss={faces}"));
+        command.file("a.scn", scenario).run().stdout_has(told);
+    }
+}
+
+#[test]
+fn a_roll_for_another_turn_says_what_it_needed() {
+    let command = Command::new("run a.scn --dice game_length=2,3");
+    let output = command.file("a.scn", "scenario \"Long\"\nturns 1, then on 2+, 4+\n").run();
+    output.stdout_has("Rolled 2 for another turn, needing 2+.\n\nTurn 2\n");
+    output.stdout_has("Rolled 3 for another turn, needing 4+.\n\nA draw after 2 turns");
 }

@@ -1,15 +1,16 @@
 //! A game's events sorted into passages, and boiled down to what is worth telling.
 
+mod rolls;
+
 use std::collections::BTreeSet;
 
 use super::Detail;
 use super::battlefield::Battlefield;
-use super::log::total;
 use super::losses::Losses;
-use super::names::{Names, position};
-use crate::diagnostic::wording::{counted, joined, spoken};
-use crate::geometry::{Layer, Shape};
-use crate::program::{PhaseId, PlayerId, RoutineSort, RuleId, State};
+use super::names::Names;
+use crate::diagnostic::wording::joined;
+use crate::geometry::Layer;
+use crate::program::{PhaseId, PlayerId, RoutineSort, RuleId};
 use crate::protocol::{Event, PieceId};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,15 +87,19 @@ struct Gathered {
     moved: BTreeSet<PieceId>,
     /// Lines about rules, each of which is told once.
     rules: BTreeSet<String>,
+    /// The rule that the next line is about.
+    cause: Option<String>,
+    /// Whether the last line is the scenario's own words.
+    said: bool,
 }
 
 impl Story<'_> {
     fn begin(&mut self, heading: Heading) {
         self.flush();
-        let moved = std::mem::take(&mut self.gathered).moved.len();
+        let moved = Vec::from_iter(std::mem::take(&mut self.gathered).moved);
         let mut done = std::mem::replace(&mut self.passage, Passage { heading, lines: Vec::new() });
-        if done.lines.is_empty() && moved > 0 {
-            done.lines.push(format!("{} moved.", counted(moved, "unit")));
+        if done.lines.is_empty() && !moved.is_empty() {
+            done.lines.push(format!("{} moved.", self.names.few(&moved)));
         }
         self.told.push(done);
         if !matches!(heading, Heading::Phase(..)) && !self.scores.is_empty() {
@@ -112,10 +117,11 @@ impl Story<'_> {
             Event::RollOff { ref name, winner } => self.roll_off(name, winner, before),
             Event::Row { .. } => self.row(event, before),
             Event::Choice { ref chosen, secret, revealed, .. } => {
-                // What becomes of a chosen piece or edge is told instead.
-                let shown = chosen.iter().all(|option| self.is_piece(option))
+                // What becomes of a chosen piece, player or edge is told instead.
+                let shown = chosen.iter().all(|option| self.names.is_known(option))
                     || matches!(after.first(), Some(Event::Edge { .. }));
-                if secret || revealed || (!shown && !self.in_phase()) {
+                let for_a_rule = self.gathered.cause.is_some();
+                if secret || revealed || for_a_rule || (!shown && !self.in_phase()) {
                     self.tell(event);
                 }
             }
@@ -137,12 +143,7 @@ impl Story<'_> {
             Event::Wound { piece, amount, models, culprit } => {
                 self.gathered.losses.wound(self.field.piece(piece), amount, models, culprit);
             }
-            // "The knights ran down the archers" has said it already.
-            Event::Destroy { piece, .. } | Event::Withdraw(piece)
-                if self.just_said(piece, before) => {}
-            Event::Destroy { piece, culprit, .. } => {
-                self.gathered.losses.destroy(self.field.piece(piece), culprit);
-            }
+            Event::Destroy { piece, culprit, .. } => self.destroy(piece, culprit),
             Event::Score { player, rule, amount } if self.passage.heading != Heading::GameOver => {
                 match self.scores.iter_mut().find(|(who, why, _)| (*who, *why) == (player, rule)) {
                     Some((.., sum)) => *sum += amount,
@@ -152,11 +153,13 @@ impl Story<'_> {
             Event::Engage(..) if setting_up && !matches!(after.first(), Some(Event::Say(_))) => {
                 self.tell(event);
             }
-            Event::Edge { .. }
-            | Event::Withdraw(_)
-            | Event::Restore(_)
-            | Event::Say(_)
-            | Event::Out(_) => self.tell(event),
+            Event::Say(_) => {
+                self.tell(event);
+                self.gathered.said = true;
+            }
+            Event::Edge { .. } | Event::Withdraw(_) | Event::Restore(_) | Event::Out(_) => {
+                self.tell(event)
+            }
             _ => {}
         }
     }
@@ -165,83 +168,14 @@ impl Story<'_> {
         matches!(self.passage.heading, Heading::Phase(..))
     }
 
-    fn is_piece(&self, option: &str) -> bool {
-        self.field.pieces().iter().any(|piece| self.names.piece(piece.id) == option)
-    }
-
-    fn just_said(&self, piece: PieceId, before: &[Event]) -> bool {
-        let is_effect = |event: &&Event| !matches!(event, Event::Act { .. } | Event::Fired(_));
-        let last = before.iter().rev().find(is_effect);
-        matches!(last, Some(Event::Say(text)) if text.contains(self.names.piece(piece)))
-    }
-
-    /// A phase's dice are too many to tell, but for those that a scenario's own rule begins with.
-    fn roll(&mut self, event: &Event, before: &[Event], after: &[Event]) {
-        let Event::Roll { name, .. } = event else { return };
-        let own =
-            matches!(before.last(), Some(&Event::Fired(rule)) if self.names.is_own_rule(rule));
-        if self.in_phase() && !own {
-            return;
-        }
-        let told_later = match after.iter().find(|event| !is_preparation(event)) {
-            Some(Event::RollOff { name: contest, .. }) => contest == name,
-            Some(Event::Row { .. }) => matches!(after.first(), Some(Event::Row { .. })),
-            Some(Event::Place { .. }) => self.field.turn == 0,
-            _ => false,
-        };
-        if !told_later {
-            self.tell(event);
-        }
-    }
-
-    fn roll_off(&mut self, name: &str, winner: PlayerId, before: &[Event]) {
-        let rolls = before.iter().rev().map_while(|event| match event {
-            Event::Roll { name: rolled, player: Some(player), total, .. } if rolled == name => {
-                Some((*player, *total))
-            }
-            _ => None,
-        });
-        // Only the last round of dice is told, the others having been ties.
-        let mut rollers = BTreeSet::new();
-        let round = rolls.take_while(|&(player, _)| rollers.insert(player));
-        let (own, others): (Vec<_>, Vec<_>) = round.partition(|&(player, _)| player == winner);
-        let own = own.first().map_or(0, |&(_, rolled)| rolled);
-        let best = others.iter().map(|&(_, rolled)| rolled).max().unwrap_or(0);
-        let (winner, bonus) =
-            (self.names.player(winner), if own > best { "" } else { " and a bonus" });
-        self.say(format!("{winner} won the roll-off with a {own}{bonus} against a {best}."));
-    }
-
-    fn row(&mut self, event: &Event, before: &[Event]) {
-        let Event::Row { table, value, .. } = event else { return };
-        let Some(Event::Roll { dice, total: rolled, .. }) = before.last() else { return };
-        if self.names.program.routines[*table].sort == RoutineSort::DiceTable {
-            let result = value.as_ref().map(|value| format!(": {value}")).unwrap_or_default();
-            let (rolled, table) = (total(dice, *rolled), self.names.routine(*table));
-            self.say(format!("Rolled {rolled} on the {table} table{result}."));
-        }
-    }
-
-    fn place(&mut self, id: PieceId, shape: &Shape, before: &[Event]) {
-        let piece = self.field.piece(id);
-        let preparation = before.iter().rev().take_while(|event| is_preparation(event));
-        let rolls = preparation.filter_map(|event| match event {
-            Event::Roll { name, dice, total: rolled, .. } => {
-                Some(format!("{} {}", spoken(name), total(dice, *rolled)))
-            }
-            _ => None,
-        });
-        let mut rolls: Vec<String> = rolls.collect();
-        rolls.reverse();
-        if self.field.turn == 0 && !rolls.is_empty() {
-            let whose = piece.owner().map(|owner| format!("{}'s ", self.names.player(owner)));
-            let (name, at) = (self.names.piece_of(piece.owner(), id), position(shape.centre()));
-            let (whose, rolls) = (whose.unwrap_or_default(), rolls.join(", "));
-            self.say(format!("{whose}{name}: rolled {rolls}; stands at {at}."));
-        } else if self.field.turn == 0 {
-            self.list("placed", id);
-        } else if piece.state != State::OnBoard {
-            self.list("brought on", id);
+    /// After "The knights ran down the archers", a word is enough.
+    fn destroy(&mut self, piece: PieceId, culprit: Option<PieceId>) {
+        let (name, losses) = (self.names.piece(piece), &mut self.gathered.losses);
+        let said =
+            self.passage.lines.last_mut().filter(|_| self.gathered.said && !losses.has(piece));
+        match said.filter(|line| line.ends_with(&format!(" {name}."))) {
+            Some(line) => line.insert_str(line.len() - 1, " (destroyed)"),
+            None => losses.destroy(self.field.piece(piece), culprit),
         }
     }
 
@@ -253,17 +187,20 @@ impl Story<'_> {
         }
     }
 
-    /// A rule that only takes the place of a call, and then does nothing, is passed over.
     fn fired(&mut self, rule: RuleId, before: &[Event], after: &[Event]) {
         let Some(title) = self.names.rule(rule) else { return };
-        let idle = after.first().is_some_and(|next| heading(next).is_some());
-        self.tell_once(match before.last() {
-            Some(Event::Act { pieces, .. }) => {
-                Some(format!("{title}: {}.", self.names.pieces(pieces)))
+        match (before.last(), after.first()) {
+            (Some(Event::Act { pieces, .. }), _) if !pieces.is_empty() => {
+                self.tell_once(Some(format!("{title}: {}.", self.names.pieces(pieces))));
             }
-            Some(Event::Fired(_)) if idle => None,
-            _ => Some(format!("{title}.")),
-        });
+            (_, Some(Event::Roll { .. } | Event::Choice { .. } | Event::Say(_))) => {
+                self.flush();
+                self.gathered.cause = Some(title);
+            }
+            // It stood in for something that another rule called for, and then did nothing.
+            (Some(Event::Fired(_)), Some(next)) if heading(next).is_some() => {}
+            _ => self.tell_once(Some(format!("{title} applied."))),
+        }
     }
 
     fn list(&mut self, verb: &'static str, piece: PieceId) {
@@ -288,7 +225,11 @@ impl Story<'_> {
 
     fn say(&mut self, line: String) {
         self.flush();
-        self.passage.lines.push(line);
+        self.gathered.said = false;
+        self.passage.lines.push(match self.gathered.cause.take() {
+            Some(rule) => format!("{rule}: {line}"),
+            None => line,
+        });
     }
 
     fn flush(&mut self) {
@@ -302,9 +243,4 @@ impl Story<'_> {
         }
         self.passage.lines.extend(self.gathered.losses.take(names));
     }
-}
-
-/// Whether it may come between the dice for a piece and its being placed.
-fn is_preparation(event: &Event) -> bool {
-    matches!(event, Event::Roll { .. } | Event::Act { .. } | Event::Fired(_) | Event::Piece { .. })
 }
