@@ -12,3 +12,5 @@ mod program;
 mod protocol;
 mod report;
 mod syntax;
+
+pub use program::script::{HOSTS as RHAI_FUNCTIONS, HostFunction as RhaiFunction};

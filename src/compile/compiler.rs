@@ -8,7 +8,7 @@ use super::variable::Pending;
 use super::{Compiled, Origin, Settings};
 use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording};
 use crate::program::{
-    Expr, ExprKind, KindId, Local, Program, RollId, RoutineId, RuleId, Scope, Script, Type, limits,
+    Expr, ExprKind, KindId, Program, RollId, RoutineId, RuleId, Scope, Script, Type, limits,
 };
 use crate::syntax::ast;
 
@@ -31,7 +31,7 @@ pub struct Compiler<'a> {
     /// Settled by the first score.
     pub score_type: Option<Type>,
     /// Rhai bodies, with their slots and whether they are in an `instead of`.
-    pub scripts: Vec<(Script, Vec<Local>, bool)>,
+    pub scripts: Vec<(Script, bool)>,
     pub script_files: BTreeMap<Origin, FileId>,
     pub test_titles: BTreeMap<String, Span>,
     /// Names whose declarations could not be read. Using one is no further mistake.

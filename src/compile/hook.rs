@@ -69,7 +69,7 @@ impl Compiler<'_> {
             cx.alias("player", player);
         }
         let when = self.when(&mut cx, when);
-        let body = self.body(&mut cx, body, usize::from(somebodys), span);
+        let body = self.body(&mut cx, body, span);
         if let Some(moment) = moment {
             self.program.hooks.push(Hook {
                 rule,
@@ -113,15 +113,13 @@ impl Compiler<'_> {
             return;
         }
         let Some(kinds) = self.hook_parameters(&mut cx, routine, target) else { return };
-        let parameters = self.program.routines[routine].written_parameters().len();
         cx.active_is_player = true;
         cx.pure = sort.is_pure().then_some("a hook on a definition");
         if timing == Timing::Instead {
             (cx.replaces, cx.returns) = (Some(routine), Some(returns));
         }
         let when = self.when(&mut cx, when);
-        let body =
-            body.map_or(Body::Block(Vec::new()), |body| self.body(&mut cx, body, parameters, span));
+        let body = body.map_or(Body::Block(Vec::new()), |body| self.body(&mut cx, body, span));
         let (rule, trigger) =
             (cx.rule.unwrap_or_default(), Trigger::Call { routine, timing, kinds });
         self.program.hooks.push(Hook { rule, trigger, locals: cx.locals, when, body, span });

@@ -431,8 +431,8 @@ impl<'a> Compiler<'a> {
         written: Written<'a>,
         names: &[String],
     ) {
-        let Routine { sort, returns, locals, parameters, .. } = &self.program.routines[id];
-        let (sort, returns, count) = (*sort, returns.clone(), parameters.len());
+        let Routine { sort, returns, locals, .. } = &self.program.routines[id];
+        let (sort, returns) = (*sort, returns.clone());
         let mut cx = Context { locals: locals.clone(), ..Context::new(file, &written.name().key) };
         for (index, name) in names.iter().enumerate() {
             cx.locals[index].name.clone_from(name);
@@ -451,14 +451,14 @@ impl<'a> Compiler<'a> {
                 }
                 match &routine.body {
                     ast::Body::Builtin => self.builtin(routine),
-                    body => self.body(&mut cx, body, count, routine.name.span),
+                    body => self.body(&mut cx, body, routine.name.span),
                 }
             }
-            Written::Table(table) => self.table(&mut cx, table, names.len()),
+            Written::Table(table) => self.table(&mut cx, table),
             Written::Action(action) => {
                 cx.rule = if let RoutineSort::Action(rule) = sort { rule } else { None };
                 cx.active_is_player = true;
-                self.body(&mut cx, &action.body, count, action.name.span)
+                self.body(&mut cx, &action.body, action.name.span)
             }
             Written::EmptyPhase(_) => Body::Block(Vec::new()),
             Written::Stat(name, stat) => {
@@ -480,18 +480,20 @@ impl<'a> Compiler<'a> {
     fn builtin(&mut self, routine: &ast::Routine) -> Body {
         let owner =
             routine.owner.as_ref().map(|owner| format!("{}.", owner.key)).unwrap_or_default();
-        Builtin::named(&(owner + &routine.name.key)).map(Body::Builtin).unwrap_or_else(|| {
-            let message = format!("the engine has no `{}`", routine.name.text);
-            Body::Value(self.mistake(
-                Code::UnknownName,
-                routine.name.span,
-                message,
-                "leave out `builtin`, and give it a body",
-            ))
-        })
+        Builtin::named(&(owner + routine.name.key.as_str())).map(Body::Builtin).unwrap_or_else(
+            || {
+                let message = format!("the engine has no `{}`", routine.name.text);
+                Body::Value(self.mistake(
+                    Code::UnknownName,
+                    routine.name.span,
+                    message,
+                    "leave out `builtin`, and give it a body",
+                ))
+            },
+        )
     }
 
-    fn table(&mut self, cx: &mut Context, table: &ast::Table, parameters: usize) -> Body {
+    fn table(&mut self, cx: &mut Context, table: &ast::Table) -> Body {
         let dice = table.dice.as_ref().map(|dice| self.dice(cx, dice));
         let prose = table.prose.iter().map(|text| self.text(cx, text)).collect();
         let lengths = dice
@@ -523,11 +525,7 @@ impl<'a> Compiler<'a> {
                 ast::Body::Rhai(span) | ast::Body::RhaiFile(ast::Title { span, .. }) => *span,
                 ast::Body::Builtin => band.span,
             };
-            rows.push(Row {
-                band: *band,
-                body: cx.scoped(|cx| self.body(cx, body, parameters, span)),
-                span,
-            });
+            rows.push(Row { band: *band, body: cx.scoped(|cx| self.body(cx, body, span)), span });
         }
         if table.rows.is_empty() {
             self.mistake(

@@ -32,7 +32,7 @@ impl<'a> Compiler<'a> {
             };
             let when = cx.scoped(|cx| self.when(cx, step.when.as_ref()));
             cx.lasting = true;
-            let body = self.body(&mut cx, &step.body, 0, step.title.span);
+            let body = self.body(&mut cx, &step.body, step.title.span);
             lasting = cx
                 .visible
                 .into_iter()

@@ -12,13 +12,7 @@ use crate::syntax::ast::{self, Change, StatementKind as Written};
 
 impl Compiler<'_> {
     /// A body whose result is `cx.returns`. The first `parameters` slots are what rhai sees.
-    pub fn body(
-        &mut self,
-        cx: &mut Context,
-        body: &ast::Body,
-        parameters: usize,
-        span: Span,
-    ) -> Body {
+    pub fn body(&mut self, cx: &mut Context, body: &ast::Body, span: Span) -> Body {
         match body {
             ast::Body::Value(value) => Body::Value(self.result(cx, value)),
             ast::Body::Block(block) => {
@@ -39,7 +33,7 @@ impl Compiler<'_> {
                 }
                 Body::Block(statements)
             }
-            ast::Body::Rhai(_) | ast::Body::RhaiFile(_) => self.script(cx, body, parameters, span),
+            ast::Body::Rhai(_) | ast::Body::RhaiFile(_) => self.script(cx, body, span),
             ast::Body::Builtin => Body::Value(unknown(span)),
         }
     }

@@ -25,6 +25,8 @@ pub enum Why {
 
 /// What things cost against [`limits::STEPS`], in rough proportion to their time and memory.
 pub mod cost {
+    /// One of rhai's operations.
+    pub const RHAI: usize = 2;
     pub const CALL: usize = 4;
     pub const MEASURE: usize = 10;
     /// Anything that a report keeps.

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use super::fault::{Halt, Step, cost};
 use super::game::Game;
-use super::heap::{Region, Thing};
+use super::heap::{Region, Thing, run};
 use super::word::{Place, Word, whole};
 use crate::diagnostic::Span;
 use crate::geometry::{Area, Point, Shape};
-use crate::program::State;
+use crate::program::{Combine, State};
 use crate::protocol::PieceId;
 
 /// A place as geometry sees it.
@@ -161,6 +161,38 @@ impl Game {
             }
             _ => Ok(plain(Area::nowhere())),
         }
+    }
+
+    /// The spans are the place's, and the whole area's.
+    pub fn around(&mut self, reach: f64, place: Word, spans: [Span; 2]) -> Step<Word> {
+        let region = self.region(place, spans[0])?;
+        let area = if reach < 0.0 { Area::nowhere() } else { region.area.around(reach) };
+        self.keep_area(area, region.parts + 1, spans[1])
+    }
+
+    /// The spans are each place's, and the whole area's.
+    pub fn combine(&mut self, how: Combine, a: Word, b: Word, spans: [Span; 3]) -> Step<Word> {
+        let (a, b) = (self.region(a, spans[0])?, self.region(b, spans[1])?);
+        let area = match how {
+            Combine::Either => Area::union(vec![a.area, b.area]),
+            Combine::Both => a.area.and(b.area),
+            Combine::Except => a.area.except(b.area),
+        };
+        self.keep_area(area, a.parts + b.parts, spans[2])
+    }
+
+    /// A list of places, as one area.
+    pub fn union(&mut self, list: Word, span: Span) -> Step<Word> {
+        let (mut areas, mut parts) = (Vec::new(), 1_u32);
+        for at in run(list) {
+            let place = self.heap.items[at];
+            if self.is_present(place) {
+                let region = self.region(place, span)?;
+                parts = parts.saturating_add(region.parts);
+                areas.push(region.area);
+            }
+        }
+        self.keep_area(Area::union(areas), parts, span)
     }
 
     pub fn keep_area(&mut self, area: impl Into<Area>, parts: u32, span: Span) -> Step<Word> {

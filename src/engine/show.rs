@@ -78,7 +78,7 @@ impl Game {
                                 .and(whose.player());
                             let whose =
                                 whose.map(|player| format!("{}'s ", program.sides[player].name));
-                            whose.unwrap_or_default() + &name(&zone.name)
+                            whose.unwrap_or_default() + name(&zone.name).as_str()
                         }
                         (None, Some((low, high))) => format!("{} to {}", point(low), point(high)),
                         (None, None) => "nowhere".to_owned(),

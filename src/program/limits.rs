@@ -35,3 +35,25 @@ pub const SECTIONS: usize = 10_000;
 pub const ARMS: usize = 64;
 /// The largest number, and the longest length in micrometres. Whole values are exact up to here.
 pub const AMOUNT: f64 = 1e15;
+
+/// The length of one rhai script.
+pub const RHAI_BYTES: usize = 100_000;
+/// The work of one run of a script. Using a large value counts as many operations.
+pub const RHAI_OPERATIONS: usize = 2_000_000;
+/// A script's functions that are running inside each other. They count toward [`CALL_DEPTH`] too.
+pub const RHAI_CALL_DEPTH: usize = 48;
+/// Rhai's own measure of blocks and brackets inside each other, which counts each several times.
+pub const RHAI_NESTING: usize = 128;
+/// Variables that one function has at once.
+pub const RHAI_VARIABLES: usize = 200;
+/// Functions and closures in one script.
+pub const RHAI_FUNCTIONS: usize = 200;
+pub const RHAI_ARGUMENTS: usize = 12;
+/// All the text in one value.
+pub const RHAI_TEXT_BYTES: usize = 10_000;
+/// Items in an array or a map, with those of any inside it.
+pub const RHAI_ITEMS: usize = 10_000;
+/// The memory that one variable takes, with whatever its closures have captured.
+pub const RHAI_VALUE_BYTES: usize = 1_000_000;
+/// Arrays, maps and closures inside each other.
+pub const RHAI_VALUE_DEPTH: usize = 32;

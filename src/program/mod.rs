@@ -9,6 +9,7 @@ mod piece;
 mod routine;
 mod rule;
 mod scope;
+pub mod script;
 mod statement;
 mod test;
 mod types;

@@ -1,5 +1,7 @@
 //! Variables, and everything that can be called.
 
+use std::collections::BTreeMap;
+
 use super::{
     Band, Builtin, Expr, Holding, Period, Program, RoutineId, RuleId, Statement, Type, VariableId,
 };
@@ -129,8 +131,12 @@ pub struct Script {
     pub span: Span,
     /// The `.scn` file whose names it sees.
     pub scope: FileId,
-    /// How many of the first slots it sees.
-    pub parameters: usize,
+    /// The slots that it sees. A hook may have two names for one.
+    pub parameters: BTreeMap<String, (super::Slot, Type)>,
+    /// The `let`s of earlier steps.
+    pub lets: BTreeMap<String, VariableId>,
+    /// Whether `player` means the active player.
+    pub active_is_player: bool,
     pub returns: Type,
     /// Whether it may not roll, choose or change anything.
     pub pure: bool,

@@ -70,8 +70,9 @@ impl<'a> Legend<'a> {
             let split = widest(left) + 3;
             if 2 + split + widest(right) > WIDTH {
                 for column in pair {
-                    text +=
-                        &column.iter().fold("\n".to_owned(), |rows, row| rows + "  " + row + "\n");
+                    text += &column
+                        .iter()
+                        .fold("\n".to_owned(), |rows, row| rows + "  " + row.as_str() + "\n");
                 }
                 continue;
             }
@@ -119,7 +120,8 @@ impl<'a> Legend<'a> {
         let width = pieces.iter().map(|piece| width_of(&name(piece))).max()?;
         let heading = side.map_or("no owner".to_owned(), |side| {
             let edge = field.edges[side.index()].map(|edge| format!(", {} edge", edge.name()));
-            self.ink.paint(tint_of(side), self.names.player(side)) + &edge.unwrap_or_default()
+            self.ink.paint(tint_of(side), self.names.player(side))
+                + edge.unwrap_or_default().as_str()
         });
         let rows = pieces.iter().map(|piece| {
             format!(

@@ -96,6 +96,6 @@ impl<'a> Grid<'a> {
         let tick = |column| if column % TICK == 0 { '┬' } else { '─' };
         let bottom: String = (1..=self.columns).map(tick).collect();
         let ruler = (0..=self.columns).step_by(TICK).map(|column| padded(&figure(column), TICK));
-        text + &format!("{blank}└{bottom}┘\n{blank}{}\n", ruler.collect::<String>().trim_end())
+        format!("{text}{blank}└{bottom}┘\n{blank}{}\n", ruler.collect::<String>().trim_end())
     }
 }

@@ -146,7 +146,7 @@ impl Page<'_> {
     fn board(&mut self, title: &str, field: &Battlefield, legend: &Legend) {
         if field.pieces().iter().any(|piece| piece.shape.is_some()) {
             self.heading(title);
-            self.text += &(map::draw(field, legend) + &legend.key(field));
+            self.text += &(map::draw(field, legend) + legend.key(field).as_str());
         }
     }
 

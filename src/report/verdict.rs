@@ -56,7 +56,9 @@ impl<'a> Names<'a> {
         let mut text = String::new();
         for (title, cells) in &table {
             text += &format!("  {}", padded(title, first));
-            text.extend(cells.iter().map(|cell| " ".repeat(others + 3 - width_of(cell)) + cell));
+            text.extend(
+                cells.iter().map(|cell| " ".repeat(others + 3 - width_of(cell)) + cell.as_str()),
+            );
             text += "\n";
         }
         text

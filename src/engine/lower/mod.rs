@@ -264,9 +264,7 @@ impl<'a> Lowerer<'a> {
         match body {
             Body::Value(value) => self.expr(value),
             Body::Block(statements) => self.returning(statements, returns, span),
-            Body::Rhai(script) => {
-                super::script::lower(self.program, script, &self.locals, self.replaces)
-            }
+            Body::Rhai(script) => super::script::lower(script, self.replaces),
             Body::Table { .. } | Body::Builtin(_) => unreachable!("only a routine has such a body"),
         }
     }

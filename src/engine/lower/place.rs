@@ -8,11 +8,10 @@ use super::{Lowerer, Node};
 use crate::diagnostic::Span;
 use crate::engine::fault::Step;
 use crate::engine::game::Game;
-use crate::engine::heap::run;
 use crate::engine::movement::Course;
 use crate::engine::placing::{Batch, Fit, Terms};
 use crate::engine::word::Word;
-use crate::geometry::{Area, TOUCH};
+use crate::geometry::TOUCH;
 use crate::program::{
     BlueprintId, Combine, Expr, ExprKind, Heading, KindId, Placed, Places, PlayerId, Put, Statement,
 };
@@ -82,43 +81,18 @@ impl Lowerer<'_> {
     pub(super) fn around(&mut self, reach: &Expr, place: &Expr, span: Span) -> Node {
         let place_span = self.at(place.span);
         self.pair(reach, place, move |game, reach, place| {
-            let region = game.region(place, place_span)?;
-            let area = if reach.amount() < 0.0 {
-                Area::nowhere()
-            } else {
-                region.area.around(reach.amount())
-            };
-            game.keep_area(area, region.parts + 1, span)
+            game.around(reach.amount(), place, [place_span, span])
         })
     }
 
     pub(super) fn combine(&mut self, how: Combine, a: &Expr, b: &Expr, span: Span) -> Node {
-        let spans = (self.at(a.span), self.at(b.span));
-        self.pair(a, b, move |game, a, b| {
-            let (a, b) = (game.region(a, spans.0)?, game.region(b, spans.1)?);
-            let area = match how {
-                Combine::Either => Area::union(vec![a.area, b.area]),
-                Combine::Both => a.area.and(b.area),
-                Combine::Except => a.area.except(b.area),
-            };
-            game.keep_area(area, a.parts + b.parts, span)
-        })
+        let spans = [self.at(a.span), self.at(b.span), span];
+        self.pair(a, b, move |game, a, b| game.combine(how, a, b, spans))
     }
 
     pub(super) fn union(&mut self, list: &Expr, span: Span) -> Node {
         let list = self.expr(list);
-        Node::new(move |game| {
-            let (mut areas, mut parts) = (Vec::new(), 1_u32);
-            for at in run(list.get(game)?) {
-                let place = game.heap.items[at];
-                if game.is_present(place) {
-                    let region = game.region(place, span)?;
-                    parts = parts.saturating_add(region.parts);
-                    areas.push(region.area);
-                }
-            }
-            game.keep_area(Area::union(areas), parts, span)
-        })
+        Node::new(move |game| list.get(game).and_then(|list| game.union(list, span)))
     }
 
     pub(super) fn blueprint(&self, kind: KindId) -> BlueprintId {

@@ -1,20 +1,18 @@
 //! Rhai bodies: finding their text, and checking it once every name has its type.
 
+mod check;
+
+use std::collections::BTreeMap;
+
 use super::compiler::{Compiler, unknown};
-use super::context::Context;
+use super::context::{Context, Home};
 use super::load;
-use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::program::{Body, Local, Program, Scope, Script, Type};
+use crate::diagnostic::{Code, Span};
+use crate::program::{Body, Scope, Script, Type};
 use crate::syntax::ast;
 
 impl Compiler<'_> {
-    pub fn script(
-        &mut self,
-        cx: &mut Context,
-        body: &ast::Body,
-        parameters: usize,
-        owner: Span,
-    ) -> Body {
+    pub fn script(&mut self, cx: &mut Context, body: &ast::Body, owner: Span) -> Body {
         let span = match body {
             ast::Body::Rhai(span) => Some(*span),
             ast::Body::RhaiFile(title) => self.script_file(cx, title),
@@ -32,9 +30,27 @@ impl Compiler<'_> {
             ));
         }
         let roll = self.roll_named(&cx.roll_name);
-        let script =
-            Script { span, scope: cx.file, parameters, returns, pure: cx.pure.is_some(), roll };
-        self.scripts.push((script.clone(), cx.locals.clone(), cx.replaces.is_some()));
+        let (mut parameters, mut lets) = (BTreeMap::new(), BTreeMap::new());
+        for binding in &cx.visible {
+            match binding.home {
+                Home::Slot(slot) => {
+                    drop(parameters.insert(binding.key.clone(), (slot, binding.ty.clone())))
+                }
+                Home::Lasting(variable) => drop(lets.insert(binding.key.clone(), variable)),
+            }
+        }
+        let (pure, active_is_player) = (cx.pure.is_some(), cx.active_is_player);
+        let script = Script {
+            span,
+            scope: cx.file,
+            parameters,
+            lets,
+            active_is_player,
+            returns,
+            pure,
+            roll,
+        };
+        self.scripts.push((script.clone(), cx.replaces.is_some()));
         Body::Rhai(script)
     }
 
@@ -52,18 +68,9 @@ impl Compiler<'_> {
     pub fn scripts(&mut self) {
         self.program.sources = self.shelf.sources.clone();
         self.program.scores_lengths = self.score_type == Some(Type::Length);
-        for (script, locals, in_instead) in std::mem::take(&mut self.scripts) {
-            let mistakes = check(&mut self.program, &script, &locals, in_instead);
+        for (script, in_instead) in std::mem::take(&mut self.scripts) {
+            let mistakes = check::check(&mut self.program, &script, in_instead);
             self.shelf.diagnostics.extend(mistakes);
         }
     }
-}
-
-fn check(
-    _program: &mut Program,
-    _script: &Script,
-    _locals: &[Local],
-    _in_instead: bool,
-) -> Vec<Diagnostic> {
-    Vec::new()
 }

@@ -1,0 +1,94 @@
+//! Rhai hooks.
+//!
+//! A script keeps no copy of the game's names. Before it runs, each one that it uses is rewritten
+//! as a property or a function that goes to the game, so it is always in step, in a `fn` or a
+//! closure too. While rhai runs, the game lies on the [`Desk`], where those functions find it.
+
+mod board;
+mod call;
+mod chance;
+mod choice;
+mod desk;
+mod explain;
+mod host;
+mod names;
+mod standard;
+mod value;
+mod weight;
+mod wiring;
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rhai::{AST, Dynamic, Engine, ImmutableString, Module};
+
+use super::fault::Step;
+use super::game::Game;
+use super::lower::Node;
+use super::word::Word;
+use crate::diagnostic::Span;
+use crate::program::script::{Change, Listing};
+use crate::program::{RoutineId, RuleId, Script, Slot, Type};
+use call::Call;
+use desk::Desk;
+
+/// What all the scripts of a program share.
+#[derive(Default)]
+pub struct Scripts {
+    desk: Rc<Desk>,
+    common: OnceCell<Rc<Module>>,
+}
+
+/// One script, as the functions that it calls see it.
+struct Hook {
+    desk: Rc<Desk>,
+    script: Script,
+    listing: Listing,
+    /// The names that it changes. Rhai also offers to store back many that it has only read.
+    changes: BTreeMap<Span, Change>,
+    /// Inside an `instead of`: its routine, and how many such hooks come before it.
+    replaces: Option<(RoutineId, usize)>,
+    /// The rule that an action belongs to.
+    rule: Option<RuleId>,
+    /// The parameter that its rolls are made for: `player`, or else the first player or piece.
+    subject: Option<(Slot, Type)>,
+}
+
+/// A script made ready to run, which happens the first time that it is needed.
+struct Ready {
+    hook: Rc<Hook>,
+    engine: Engine,
+    ast: AST,
+    /// The parameters that it uses, each with its slot.
+    parameters: Vec<(usize, ImmutableString, Type)>,
+}
+
+pub fn lower(script: &Script, replaces: Option<(RoutineId, usize)>) -> Node {
+    let (script, ready) = (script.clone(), OnceCell::new());
+    Node::new(move |game| {
+        match ready.get_or_init(|| wiring::prepare(&game.code, &script, replaces)) {
+            Ok(ready) => ready.run(game),
+            Err(mistake) => Err(game.fail(mistake.clone())),
+        }
+    })
+}
+
+impl Ready {
+    fn run(&self, game: &mut Game) -> Step<Word> {
+        let (hook, code) = (&*self.hook, Rc::clone(&game.code));
+        let mut call =
+            Call { game, program: &code.program, hook, rhai: None, span: hook.script.span };
+        let mut scope = rhai::Scope::new();
+        for (slot, name, of) in &self.parameters {
+            scope.push_dynamic(name.clone(), call.value(call.game.slot(*slot), of)?);
+        }
+        let result = hook.desk.afresh(|| {
+            call.in_rhai(|| self.engine.eval_ast_with_scope::<Dynamic>(&mut scope, &self.ast))
+        })?;
+        match &hook.script.returns {
+            Type::Void => Ok(Word::ZERO),
+            returns => call.word(&result, returns, &"the result of this script"),
+        }
+    }
+}

@@ -1,0 +1,322 @@
+//! Every name in a script that is not the script's own, and how it is used.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, FnPtr, Position, Stmt};
+
+use super::{HostFunction, Listing, standard_functions};
+use crate::diagnostic::Span;
+use crate::program::{Program, RoutineId, Script};
+
+/// The standard methods that change what they are called on.
+const ALTERING: [&str; 24] = [
+    "append",
+    "chop",
+    "clear",
+    "crop",
+    "dedup",
+    "drain",
+    "insert",
+    "make_lower",
+    "make_upper",
+    "pad",
+    "pop",
+    "push",
+    "remove",
+    "replace",
+    "retain",
+    "reverse",
+    "set",
+    "shift",
+    "sort",
+    "sort_by",
+    "sort_desc",
+    "splice",
+    "trim",
+    "truncate",
+];
+
+#[derive(Default)]
+pub struct Survey {
+    /// In the order written.
+    pub mentions: Vec<Mention>,
+    /// The script's own functions, and how many parameters each has.
+    pub functions: Vec<(String, usize)>,
+    /// What it declares with `let`, `const` or `for`.
+    pub locals: BTreeSet<String>,
+    /// Whether it makes a map, and so may have properties of its own.
+    pub has_maps: bool,
+    /// What those could be: the keys of its maps, and its strings.
+    pub keys: BTreeSet<String>,
+}
+
+pub struct Mention {
+    pub name: String,
+    pub span: Span,
+    pub usage: Usage,
+    pub change: Option<Change>,
+}
+
+pub enum Usage {
+    /// A parameter of the hook or procedure.
+    Parameter,
+    /// Any other name that the script does not declare, and the strings that it is compared with.
+    Name { compared: Vec<(String, Span)> },
+    /// What follows a dot, and the mention before the dot if there is one.
+    Property { of: Option<Span> },
+    /// A method's first argument is what stands before the dot.
+    Call { method: bool, texts: Vec<Option<(String, Span)>>, named: Option<Vec<(String, Span)>> },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    /// By `=`, `+=` and the like.
+    Assigned,
+    /// By a method such as `push`.
+    Altered,
+}
+
+struct Surveyor<'a> {
+    ast: &'a AST,
+    listing: &'a Listing,
+    survey: Survey,
+    /// What is learnt of a name from the nodes above it, which are met first.
+    changes: BTreeMap<Span, Change>,
+    owners: BTreeMap<Span, Span>,
+    compared: BTreeMap<Span, Vec<(String, Span)>>,
+    /// The later parts of chains whose starts have been met.
+    followed: BTreeSet<*const Expr>,
+}
+
+/// The names that reach a body from outside it, each with whether it is a parameter of the hook.
+type Outer = BTreeMap<String, bool>;
+
+impl Survey {
+    pub fn of(ast: &AST, listing: &Listing, script: &Script) -> Survey {
+        let named = ast.iter_functions().filter(|function| !function.name.contains('$'));
+        let mut functions: Vec<_> =
+            named.map(|function| (function.name.to_owned(), function.params.len())).collect();
+        functions.sort();
+        let mut surveyor = Surveyor {
+            ast,
+            listing,
+            survey: Survey { functions: functions.clone(), ..Survey::default() },
+            changes: BTreeMap::new(),
+            owners: BTreeMap::new(),
+            compared: BTreeMap::new(),
+            followed: BTreeSet::new(),
+        };
+        let outer = script.parameters.keys().map(|name| (name.clone(), true)).collect();
+        for statement in ast.statements() {
+            statement.walk(&mut Vec::new(), &mut |path| surveyor.visit(path, &outer));
+        }
+        for (name, count) in &functions {
+            surveyor.function(name, Some(*count), &Outer::new());
+        }
+        surveyor.survey.mentions.sort_by_key(|mention| mention.span);
+        surveyor.survey.mentions.dedup_by_key(|mention| mention.span);
+        surveyor.survey
+    }
+
+    pub fn defines(&self, name: &str, count: usize) -> bool {
+        self.functions.iter().any(|(own, parameters)| own == name && *parameters == count)
+    }
+
+    /// The scenario's routine that a plain call is of. The script's own functions come before it,
+    /// and rhai's and the host's after it, unless only they can take the arguments.
+    pub fn routine_called(
+        &self,
+        program: &Program,
+        script: &Script,
+        mention: &Mention,
+    ) -> Option<RoutineId> {
+        let Usage::Call { method: false, texts, named } = &mention.usage else { return None };
+        let name = mention.name.as_str();
+        let routine = script.routine(program, name).filter(|_| !self.defines(name, texts.len()))?;
+        let rivalled =
+            HostFunction::named(name).is_some() || standard_functions().contains_key(name);
+        (!rivalled || program.routines[routine].takes(texts.len(), named.is_some()))
+            .then_some(routine)
+    }
+}
+
+impl Surveyor<'_> {
+    fn function(&mut self, name: &str, count: Option<usize>, outer: &Outer) {
+        let wanted = |_, _, _, own: &str, parameters| {
+            own == name && count.is_none_or(|count| count == parameters)
+        };
+        self.ast.clone_functions_only_filtered(wanted).walk(&mut |path| self.visit(path, outer));
+    }
+
+    fn visit(&mut self, path: &[ASTNode<'_>], outer: &Outer) -> bool {
+        let parent = match path {
+            [.., ASTNode::Expr(parent), _] => Some(*parent),
+            _ => None,
+        };
+        match path.last() {
+            Some(ASTNode::Stmt(Stmt::Assignment(assignment))) => {
+                self.mark(&links(&assignment.1.lhs), Change::Assigned)
+            }
+            Some(ASTNode::Stmt(Stmt::FnCall(call, position))) => self.call(call, *position, false),
+            Some(ASTNode::Stmt(Stmt::Var(declared, ..))) => {
+                drop(self.survey.locals.insert(declared.0.name.to_string()))
+            }
+            Some(ASTNode::Stmt(Stmt::For(looped, _))) => {
+                drop(self.survey.locals.insert(looped.0.name.to_string()))
+            }
+            // Rhai's own walk does not look inside `break`.
+            Some(ASTNode::Stmt(Stmt::BreakLoop(Some(value), ..))) => {
+                value.walk(&mut Vec::new(), &mut |path| self.visit(path, outer));
+            }
+            Some(ASTNode::Expr(expr)) => self.expression(expr, parent, outer),
+            _ => {}
+        }
+        true
+    }
+
+    fn expression(&mut self, expr: &Expr, parent: Option<&Expr>, outer: &Outer) {
+        // A closure is a function that is curried with the names that it takes from around it.
+        let captures = match parent {
+            Some(Expr::FnCall(call, _)) if call.name == "curry" => &call.args[1..],
+            _ => &[],
+        };
+        match expr {
+            Expr::Variable(variable, _, position)
+                if variable.0.is_none() && captures.is_empty() =>
+            {
+                let name = variable.1.as_str();
+                match outer.get(name) {
+                    Some(true) => self.mention(name, *position, Usage::Parameter),
+                    None if self.survey.functions.iter().all(|(own, _)| own != name) => {
+                        let compared =
+                            self.compared.remove(&self.listing.span(*position)).unwrap_or_default();
+                        self.mention(name, *position, Usage::Name { compared });
+                    }
+                    _ => {}
+                }
+            }
+            Expr::DynamicConstant(value, _) => {
+                let Some(closure) = value.read_lock::<FnPtr>() else { return };
+                let captured = captures.iter().filter_map(|capture| {
+                    let Expr::Variable(variable, ..) = capture else { return None };
+                    let parameter = if variable.0.is_some() {
+                        false
+                    } else {
+                        *outer.get(variable.1.as_str())?
+                    };
+                    Some((variable.1.to_string(), parameter))
+                });
+                self.function(closure.fn_name(), None, &captured.collect());
+            }
+            Expr::Property(property, position) => {
+                let of = self.owners.get(&self.listing.span(*position)).copied();
+                self.mention(&property.2, *position, Usage::Property { of });
+            }
+            Expr::FnCall(call, position) => self.call(call, *position, false),
+            Expr::MethodCall(call, position) => self.call(call, *position, true),
+            Expr::Dot(..) | Expr::Index(..) if !self.followed.remove(&std::ptr::from_ref(expr)) => {
+                self.chain(expr)
+            }
+            Expr::Map(map, _) => {
+                self.survey.has_maps = true;
+                self.survey.keys.extend(map.0.iter().map(|(key, _)| key.name.to_string()));
+            }
+            Expr::StringConstant(text, _) => drop(self.survey.keys.insert(text.to_string())),
+            _ => {}
+        }
+    }
+
+    fn mention(&mut self, name: &str, position: Position, usage: Usage) {
+        let span = self.listing.span(position);
+        self.survey.mentions.push(Mention {
+            name: name.to_owned(),
+            span,
+            usage,
+            change: self.changes.get(&span).copied(),
+        });
+    }
+
+    fn call(&mut self, call: &FnCallExpr, position: Position, method: bool) {
+        let listing = self.listing;
+        let text = |argument: &Expr| match argument {
+            Expr::StringConstant(text, position) => {
+                Some((text.to_string(), listing.span(*position)))
+            }
+            _ => None,
+        };
+        if let ("==" | "!=", [name @ Expr::Variable(..), other]) =
+            (call.name.as_str(), &call.args[..])
+        {
+            self.compared.entry(listing.span(name.position())).or_default().extend(text(other));
+        }
+        // Operators, `in` and closures are calls too, but not by the name that is written.
+        if call.op_token.is_some() || listing.around(listing.span(position)).1 != call.name.as_str()
+        {
+            return;
+        }
+        let texts = method.then_some(None).into_iter().chain(call.args.iter().map(text)).collect();
+        let named = match call.args.last() {
+            Some(Expr::Map(map, _)) => Some(
+                map.0
+                    .iter()
+                    .map(|(key, _)| (key.name.to_string(), listing.span(key.pos)))
+                    .collect(),
+            ),
+            _ => None,
+        };
+        self.mention(&call.name, position, Usage::Call { method, texts, named });
+    }
+
+    fn chain(&mut self, start: &Expr) {
+        let links = links(start);
+        for (at, link) in links.iter().enumerate().skip(1) {
+            self.followed.extend(link.rest.map(std::ptr::from_ref));
+            match (link.expr, links[at - 1].name()) {
+                (Expr::Property(_, position), Some(owner)) => {
+                    self.owners.insert(self.listing.span(*position), self.listing.span(owner));
+                }
+                (Expr::MethodCall(call, _), _) if ALTERING.contains(&call.name.as_str()) => {
+                    self.mark(&links[..at], Change::Altered)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Notes a change to the last name of a chain, or to an item of it.
+    fn mark(&mut self, links: &[Link<'_>], change: Change) {
+        if let Some(position) = links.iter().rfind(|link| !link.index).and_then(Link::name) {
+            self.changes.entry(self.listing.span(position)).or_insert(change);
+        }
+    }
+}
+
+/// One part of a chain such as `player.units[0].foes.len()`.
+struct Link<'a> {
+    expr: &'a Expr,
+    /// Whether it stands in square brackets.
+    index: bool,
+    /// The node that holds it and the links after it, if there are any.
+    rest: Option<&'a Expr>,
+}
+
+impl Link<'_> {
+    fn name(&self) -> Option<Position> {
+        (!self.index && matches!(self.expr, Expr::Variable(..) | Expr::Property(..)))
+            .then(|| self.expr.position())
+    }
+}
+
+fn links(mut chain: &Expr) -> Vec<Link<'_>> {
+    let (mut links, mut index) = (Vec::new(), false);
+    while let Expr::Dot(parts, flags, _) | Expr::Index(parts, flags, _) = chain {
+        links.push(Link { expr: &parts.lhs, index, rest: Some(chain) });
+        index = matches!(chain, Expr::Index(..));
+        chain = &parts.rhs;
+        if index && flags.contains(ASTFlags::BREAK) {
+            break;
+        }
+    }
+    links.push(Link { expr: chain, index, rest: None });
+    links
+}
