@@ -97,7 +97,7 @@ pub fn everything<'a>(
         match found {
             Some((_, text)) if known(&text) => {}
             Some((origin, text)) => {
-                drop(shelf.load_used(origin, text, &mut files, &mut Vec::new()))
+                shelf.load_used(origin, text, &mut files, &mut Vec::new());
             }
             None => files.complete = false,
         }

@@ -26,6 +26,7 @@ pub struct Offer<'a> {
 pub struct Secret {
     player: PlayerId,
     about: Option<PieceId>,
+    question: Option<String>,
     chosen: Vec<String>,
 }
 
@@ -108,16 +109,13 @@ impl Game {
         if self.detail {
             let mut chosen: Vec<String> =
                 self.chosen.iter().map(|&option| (offer.label)(self, option)).collect();
-            if offer.secret {
-                let chosen = std::mem::take(&mut chosen);
-                self.secrets.push(Secret { player: offer.player, about: offer.about, chosen });
+            let Offer { player, about, secret, .. } = *offer;
+            let question = offer.asking.map(str::to_owned);
+            if secret {
+                let (question, chosen) = (question.clone(), std::mem::take(&mut chosen));
+                self.secrets.push(Secret { player, about, question, chosen });
             }
-            self.emit(Event::Choice {
-                player: offer.player,
-                chosen,
-                secret: offer.secret,
-                revealed: false,
-            });
+            self.emit(Event::Choice { player, question, chosen, secret, revealed: false });
         }
         Ok(())
     }
@@ -129,8 +127,8 @@ impl Game {
                 && player.is_none_or(|player| secret.player == player)
         };
         let revealed: Vec<Secret> = self.secrets.extract_if(.., concerned).collect();
-        for Secret { player, chosen, .. } in revealed {
-            self.emit(Event::Choice { player, chosen, secret: false, revealed: true });
+        for Secret { player, question, chosen, .. } in revealed {
+            self.emit(Event::Choice { player, question, chosen, secret: false, revealed: true });
         }
     }
 
@@ -153,7 +151,8 @@ impl Game {
             };
             Event::Choice {
                 player,
-                chosen: vec![format!("{question} {said}")],
+                question: Some(question.to_owned()),
+                chosen: vec![said],
                 secret: false,
                 revealed: false,
             }

@@ -60,6 +60,7 @@ pub enum Event {
     /// Detail. A secret's `chosen` is empty; the choice is emitted again when it is revealed.
     Choice {
         player: PlayerId,
+        question: Option<String>,
         chosen: Vec<String>,
         secret: bool,
         revealed: bool,

@@ -114,9 +114,10 @@ impl Names<'_> {
             Event::Row { table, row, value } => {
                 json!({ "event": "row", "table": call(*table), "row": row + 1, "value": value })
             }
-            Event::Choice { player, chosen, secret, revealed } => json!({
+            Event::Choice { player, question, chosen, secret, revealed } => json!({
                 "event": "choice",
                 "player": who(player),
+                "question": question,
                 "chosen": if chosen.len() > 1 { json!(chosen) } else { json!(chosen.first()) },
                 "secret": secret,
                 "revealed": revealed,

@@ -33,13 +33,14 @@ impl Names<'_> {
                 let result = value.as_deref().map_or(format!("row {}", row + 1), str::to_owned);
                 format!("The {} table gave {result}.", self.routine(*table))
             }
-            Event::Choice { player, chosen, secret, revealed } => {
+            Event::Choice { player, question, chosen, secret, revealed } => {
                 let (who, what) = (self.player(*player), self.options(chosen));
+                let question =
+                    question.as_ref().map(|asked| format!("{asked} ")).unwrap_or_default();
                 match (secret, revealed) {
-                    (_, true) => format!("{who} revealed a secret choice: {what}."),
-                    (true, _) => format!("{who} chose in secret."),
-                    _ if what.contains("? ") => format!("{who} was asked: {what}."),
-                    _ => format!("{who} chose {what}."),
+                    (_, true) => format!("{question}{who} revealed a secret choice: {what}."),
+                    (true, _) => format!("{question}{who} chose in secret."),
+                    _ => format!("{question}{who} chose {what}."),
                 }
             }
             Event::Place { piece, shape } => {

@@ -1,6 +1,11 @@
 //! Tests of the product as its users meet it.
 
 mod command_line;
+mod docs;
+mod founding;
 mod harness;
+mod language;
+mod repository;
 mod run;
+mod table;
 mod test_blocks;

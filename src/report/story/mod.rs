@@ -116,10 +116,15 @@ impl Story<'_> {
             Event::Roll { .. } => self.roll(event, before, after),
             Event::RollOff { ref name, winner } => self.roll_off(name, winner, before),
             Event::Row { .. } => self.row(event, before),
-            Event::Choice { ref chosen, secret, revealed, .. } => {
-                // What becomes of a chosen piece, player or edge is told instead.
-                let shown = chosen.iter().all(|option| self.names.is_known(option))
-                    || matches!(after.first(), Some(Event::Edge { .. }));
+            Event::Choice { ref question, ref chosen, secret, revealed, .. } => {
+                // What becomes of a chosen piece or edge is told instead, and so is a player
+                // unless the question says what they were chosen for.
+                let is_player = |option: &String| self.names.program.player_named(option).is_some();
+                let told = |option: &String| {
+                    self.names.is_known(option) && !(question.is_some() && is_player(option))
+                };
+                let shown =
+                    chosen.iter().all(told) || matches!(after.first(), Some(Event::Edge { .. }));
                 let for_a_rule = self.gathered.cause.is_some();
                 if secret || revealed || for_a_rule || (!shown && !self.in_phase()) {
                     self.tell(event);
