@@ -363,11 +363,11 @@ impl Checker<'_> {
         for (parameter, literal) in function.parameters.iter().zip(texts) {
             let Some((text, at)) = literal else { continue };
             match parameter.trim_end_matches('?') {
-                "dice" => drop(script::dice_written(text, *at)?),
+                "dice" => _ = script::dice_written(text, *at)?,
                 "name" => self.rolls.push(wording::key_of(text)),
-                "kind" | "pieces" => drop(script.kind(program, text, *at)?),
-                "tag" => drop(script.tag(program, text, *at)?),
-                "title" => drop(program.rule_titled(text, *at)?),
+                "kind" | "pieces" => _ = script.kind(program, text, *at)?,
+                "tag" => _ = script.tag(program, text, *at)?,
+                "title" => _ = program.rule_titled(text, *at)?,
                 "routine" if function.host == Host::May => {
                     self.arguments(
                         script.named_routine(program, text, *at)?,

@@ -32,11 +32,10 @@ impl Compiler<'_> {
         let roll = self.roll_named(&cx.roll_name);
         let (mut parameters, mut lets) = (BTreeMap::new(), BTreeMap::new());
         for binding in &cx.visible {
+            let name = binding.key.clone();
             match binding.home {
-                Home::Slot(slot) => {
-                    drop(parameters.insert(binding.key.clone(), (slot, binding.ty.clone())))
-                }
-                Home::Lasting(variable) => drop(lets.insert(binding.key.clone(), variable)),
+                Home::Slot(slot) => parameters.extend([(name, (slot, binding.ty.clone()))]),
+                Home::Lasting(variable) => lets.extend([(name, variable)]),
             }
         }
         let (pure, active_is_player) = (cx.pure.is_some(), cx.active_is_player);

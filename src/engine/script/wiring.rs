@@ -104,12 +104,11 @@ fn functions(program: &Program, hook: &Rc<Hook>, survey: &Survey) -> Module {
     let (mut properties, mut calls) = (BTreeSet::new(), BTreeSet::new());
     for mention in &survey.mentions {
         match &mention.usage {
-            Usage::Name { .. } | Usage::Property { .. } => drop(properties.insert(&mention.name)),
-            Usage::Call { texts, .. } => drop(calls.insert((
-                &mention.name,
-                texts.len(),
-                survey.routine_called(program, &hook.script, mention),
-            ))),
+            Usage::Name { .. } | Usage::Property { .. } => properties.extend([&mention.name]),
+            Usage::Call { texts, .. } => {
+                let routine = survey.routine_called(program, &hook.script, mention);
+                calls.insert((&mention.name, texts.len(), routine));
+            }
             Usage::Parameter => {}
         }
     }

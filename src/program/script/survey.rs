@@ -142,10 +142,12 @@ impl Survey {
 
 impl Surveyor<'_> {
     fn function(&mut self, name: &str, count: Option<usize>, outer: &Outer) {
-        let wanted = |_, _, _, own: &str, parameters| {
+        // Rhai's `clone_functions_only_filtered` ignores its filter.
+        let mut alone = self.ast.clone_functions_only();
+        alone.retain_functions(|_, _, own, parameters| {
             own == name && count.is_none_or(|count| count == parameters)
-        };
-        self.ast.clone_functions_only_filtered(wanted).walk(&mut |path| self.visit(path, outer));
+        });
+        alone.walk(&mut |path| self.visit(path, outer));
     }
 
     fn visit(&mut self, path: &[ASTNode<'_>], outer: &Outer) -> bool {
@@ -159,10 +161,10 @@ impl Surveyor<'_> {
             }
             Some(ASTNode::Stmt(Stmt::FnCall(call, position))) => self.call(call, *position, false),
             Some(ASTNode::Stmt(Stmt::Var(declared, ..))) => {
-                drop(self.survey.locals.insert(declared.0.name.to_string()))
+                self.survey.locals.extend([declared.0.name.to_string()])
             }
             Some(ASTNode::Stmt(Stmt::For(looped, _))) => {
-                drop(self.survey.locals.insert(looped.0.name.to_string()))
+                self.survey.locals.extend([looped.0.name.to_string()])
             }
             // Rhai's own walk does not look inside `break`.
             Some(ASTNode::Stmt(Stmt::BreakLoop(Some(value), ..))) => {
@@ -221,7 +223,7 @@ impl Surveyor<'_> {
                 self.survey.has_maps = true;
                 self.survey.keys.extend(map.0.iter().map(|(key, _)| key.name.to_string()));
             }
-            Expr::StringConstant(text, _) => drop(self.survey.keys.insert(text.to_string())),
+            Expr::StringConstant(text, _) => self.survey.keys.extend([text.to_string()]),
             _ => {}
         }
     }
@@ -285,7 +287,10 @@ impl Surveyor<'_> {
 
     /// Notes a change to the last name of a chain, or to an item of it.
     fn mark(&mut self, links: &[Link<'_>], change: Change) {
-        if let Some(position) = links.iter().rfind(|link| !link.index).and_then(Link::name) {
+        let by_name = |link: &Link<'_>| link.index && matches!(link.expr, Expr::StringConstant(..));
+        if let Some(position) =
+            links.iter().rfind(|link| !link.index || by_name(link)).and_then(Link::name)
+        {
             self.changes.entry(self.listing.span(position)).or_insert(change);
         }
     }

@@ -212,6 +212,9 @@ impl Builder<'_> {
         if let Some(block) = parts.take(Rule::block) {
             return Ok(Row::Entry(band, Body::Block(self.block(block))));
         }
+        if let Some(script) = parts.take(Rule::body) {
+            return Ok(Row::Entry(band, self.body(script)?));
+        }
         let mut values = self.values(&mut parts)?;
         self.refuse_decimal_comma(values.iter(), values.len() == 2)?;
         let span = values[0].span.to(values[values.len() - 1].span);
