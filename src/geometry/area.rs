@@ -111,6 +111,11 @@ impl Area {
         }
     }
 
+    /// Closed rings of corners, within 0.01" of its boundary. A ring inside another is a hole.
+    pub fn outline(&self, board: Board) -> Vec<Vec<Point>> {
+        self.boundary(board).rings()
+    }
+
     pub fn contains(&self, board: Board, point: Point) -> bool {
         board.has(point) && self.reaches(board, &Shape::point(point), TOUCH)
     }

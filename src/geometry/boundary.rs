@@ -103,9 +103,35 @@ impl Boundary {
         self.curves.last().map(|curve| curve.to)
     }
 
+    /// The curves end to end, as chords within 0.01" of them. A line is walked there and back.
+    pub fn rings(&self) -> Vec<Vec<Point>> {
+        let (mut left, mut rings) = (self.curves.clone(), Vec::new());
+        while let Some(first) = left.first().map(|curve| curve.from) {
+            let (mut ring, mut end) = (Vec::new(), first);
+            let joins = |it: &Curve, end| it.from.distance(end).min(it.to.distance(end)) < 1.0;
+            while let Some(next) = left.iter().position(|it| joins(it, end)) {
+                let curve = left.swap_remove(next);
+                let forward = curve.from.distance(end) < 1.0;
+                let steps = curve.circle.map_or(1.0, |(_, radius)| {
+                    (1.3 * curve.chord() / (0.08 * INCH * radius).sqrt()).ceil()
+                });
+                let parts = (0..steps as u32).map(|step| f64::from(step) / steps);
+                ring.extend(parts.map(|part| curve.at(if forward { part } else { 1.0 - part })));
+                end = if forward { curve.to } else { curve.from };
+            }
+            if end.distance(first) >= 1.0 {
+                let back: Vec<Point> = ring.iter().skip(1).rev().copied().collect();
+                ring.push(end);
+                ring.extend(back);
+            }
+            rings.push(ring);
+        }
+        rings
+    }
+
     /// The shape within, if the boundary is one ring or one straight line.
     pub fn as_shape(&self) -> Option<Shape> {
-        let mut left = self.curves.clone();
+        let left = &self.curves;
         let first = left.first()?.from;
         if !self.has_inside {
             let ends = || left.iter().flat_map(|curve| [curve.from, curve.to]);
@@ -117,20 +143,8 @@ impl Boundary {
             let unbroken = left.iter().map(Curve::chord).sum::<f64>() > from.distance(to) - 1.0;
             return (straight && unbroken).then(|| Shape::segment(from, to));
         }
-        let (mut ring, mut end) = (Vec::new(), first);
-        while !left.is_empty() {
-            let joins = |it: &Curve| it.from.distance(end).min(it.to.distance(end)) < 1.0;
-            let curve = left.swap_remove(left.iter().position(joins)?);
-            let forward = curve.from.distance(end) < 1.0;
-            let steps = curve.circle.map_or(1.0, |(_, radius)| {
-                // Enough chords that none strays 0.01" from the arc.
-                (1.3 * curve.chord() / (0.08 * INCH * radius).sqrt()).ceil()
-            });
-            let fractions = (0..steps as u32).map(|step| f64::from(step) / steps);
-            ring.extend(fractions.map(|part| curve.at(if forward { part } else { 1.0 - part })));
-            end = if forward { curve.to } else { curve.from };
-        }
-        let polygon = Shape::polygon(&ring)?;
+        let [ring] = &self.rings()[..] else { return None };
+        let polygon = Shape::polygon(ring)?;
         let (low, high) = polygon.bounds();
         let upright = Shape::rectangle(low.rounded(), high.rounded());
         let is_upright = polygon.parts() == 1 && polygon.overhang(&upright) < 1.0;

@@ -9,6 +9,7 @@ mod map;
 mod names;
 mod phrase;
 mod story;
+mod svg;
 mod text;
 mod verdict;
 

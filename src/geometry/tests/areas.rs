@@ -163,3 +163,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_outline_has_a_ring_for_each_part_and_each_hole() {
+    let mut rings = outskirts().outline(BOARD);
+    rings.sort_by_key(Vec::len);
+    let [outer, hole] = &rings[..] else { panic!("{} rings", rings.len()) };
+    assert!(BOARD.corners().iter().all(|corner| outer.contains(corner)));
+    assert!(hole.iter().all(|point| (point.distance(BOARD.centre()) - 12.0 * INCH).abs() < 1.0));
+    let strips = Area::union(vec![strip(Edge::South, 6.0), strip(Edge::North, 6.0)]);
+    assert_eq!(strips.outline(BOARD).len(), 2);
+    assert!(Area::nowhere().outline(BOARD).is_empty());
+}
