@@ -98,7 +98,7 @@ impl CommandLine {
         self.0 += &format!(" {flag} {}", quoted(value));
     }
 
-    fn pairs(&mut self, flag: &str, pairs: &[(String, String)]) {
+    pub fn pairs(&mut self, flag: &str, pairs: &[(String, String)]) {
         for (name, value) in pairs {
             self.flag(flag, &format!("{name}={value}"));
         }

@@ -8,6 +8,7 @@ mod find;
 mod list;
 mod new;
 mod run;
+mod simulate;
 mod test;
 
 use std::process::ExitCode;
@@ -44,6 +45,7 @@ enum Command {
     Run(run::Run),
     Check(check::Check),
     Test(test::Test),
+    Simulate(simulate::Simulate),
     List(list::List),
     New(new::New),
 }
@@ -54,6 +56,7 @@ impl Command {
             Command::Run(run) => run.execute(console),
             Command::Check(check) => check.execute(console),
             Command::Test(test) => test.execute(console),
+            Command::Simulate(simulate) => simulate.execute(console),
             Command::List(list) => list.execute(console),
             Command::New(new) => new.execute(console),
         }

@@ -5,15 +5,18 @@ use std::rc::Rc;
 use super::fault::{Halt, Step, Why, cost};
 use super::game::Game;
 use super::heap::run;
-use super::word::Word;
+use super::word::{Place, Word};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::dice::Dice;
-use crate::program::{Period, PhaseId, PlayerId, Trigger, limits};
+use crate::geometry::Point;
+use crate::program::{Period, PhaseId, PlayerId, Trigger, VariableId, limits};
 use crate::protocol::{Event, Purpose};
 
 impl Game {
-    pub fn play(&mut self) -> Step {
-        match self.follow_agenda().and_then(|()| self.set_up()).and_then(|()| self.play_turns()) {
+    pub fn play(&mut self, landmarks: &[VariableId]) -> Step {
+        let set_up = self.follow_agenda().and_then(|()| self.set_up());
+        self.landmarks = landmarks.iter().map(|&variable| self.landmark(variable)).collect();
+        match set_up.and_then(|()| self.play_turns()) {
             Err(Halt) if !matches!(self.halted, Some(Why::Over)) => return Err(Halt),
             _ => self.halted = None,
         }
@@ -42,17 +45,35 @@ impl Game {
         self.moment(true, Period::Setup)
     }
 
+    fn landmark(&self, variable: VariableId) -> Option<Point> {
+        match self.own(variable).place() {
+            Place::Point(point) => Some(point),
+            Place::Edge(edge) => Some(self.field.board.edge(edge).centre()),
+            Place::Nothing | Place::Piece(_) | Place::Area(_) => None,
+        }
+    }
+
+    /// Done more than once, since a start hook or an initiative phase may name who goes first.
+    fn settle_opener(&mut self) {
+        if self.turn > 1 {
+            return;
+        }
+        if let Some(opener) = self.swap.opener {
+            self.set_own(self.program().roots.first_player, opener.into());
+        }
+        self.opener = self.first_player();
+    }
+
     fn play_turns(&mut self) -> Step {
         let (take_turn, span) = (self.program().roots.take_turn, self.program().turns.span);
+        self.settle_opener();
         self.moment(false, Period::Game)?;
         while self.another_turn()? {
             self.turn += 1;
             self.reset_phases();
             self.emit(Event::Turn(self.turn));
             self.moment(false, Period::Turn)?;
-            if self.turn == 1 {
-                self.opener = self.first_player();
-            }
+            self.settle_opener();
             self.call(take_turn, &[], span)?;
             self.set_active(None);
             self.moment(true, Period::Turn)?;
@@ -133,6 +154,9 @@ impl Game {
             ));
         }
         self.spend(cost::EVENT, span)?;
+        if shared && self.turn == 1 {
+            self.settle_opener();
+        }
         self.phase = Some(phase);
         self.set_active(player);
         self.emit(Event::Phase { phase, player });

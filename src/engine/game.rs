@@ -15,7 +15,7 @@ use super::piece::Piece;
 use super::score::Ledger;
 use super::victory::Decision;
 use super::word::Word;
-use super::{Orders, Plan};
+use super::{Orders, Plan, Swap};
 use crate::diagnostic::Span;
 use crate::geometry::{Edge, Field, NoRoom, Point};
 use crate::program::{PhaseId, PlayerId, Program, limits};
@@ -59,6 +59,9 @@ pub struct Game {
     pub phase: Option<PhaseId>,
     /// Who went first in the first turn.
     pub opener: PlayerId,
+    pub swap: Swap,
+    /// The middle of each of the orders' landmarks, as set-up left it.
+    pub landmarks: Vec<Option<Point>>,
     /// The player whose `prefer` or `toward` is being worked out.
     pub chooser: Option<PlayerId>,
     pub ledger: Ledger,
@@ -116,6 +119,8 @@ impl Game {
             turn: 0,
             phase: None,
             opener: PlayerId(0),
+            swap: Swap::default(),
+            landmarks: Vec::new(),
             chooser: None,
             ledger: Ledger::default(),
             fired: Vec::new(),
@@ -140,14 +145,17 @@ impl Game {
         self.variables = code.layout.first_values.clone();
         self.reset_phases();
         self.set_own(program.roots.first_player, PlayerId(0).into());
+        self.swap = orders.swap;
+        let players = program.players().count();
         for (index, side) in program.sides.iter().enumerate() {
+            let seat = if side.neutral { index } else { (index + orders.swap.seats) % players };
             let player = PlayerId::new(index);
             let plan = orders.plans.get(index).cloned().unwrap_or_default();
             self.sides.push(Side { plan, ..Side::default() });
             self.write(
                 program.roots.edge,
                 player.into(),
-                Edge::ALL[index % 4].into(),
+                Edge::ALL[seat % 4].into(),
                 program.turns.span,
             )?;
             for &blueprint in side.army.iter().flat_map(|army| &army.units) {

@@ -31,7 +31,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
-use crate::program::{Formula, Moment, Program};
+use crate::program::{Formula, Moment, PlayerId, Program, VariableId};
 use crate::protocol::{Answerer, Listener, Outcome};
 use code::Code;
 use fault::Why;
@@ -48,6 +48,18 @@ pub struct Orders {
     /// By side. A side without one follows the standard plan.
     pub plans: Vec<Plan>,
     pub agenda: Agenda,
+    pub swap: Swap,
+    /// Variables of the game that hold a point or an edge, to be read when set-up is over.
+    pub landmarks: Vec<VariableId>,
+}
+
+/// What is changed from the scenario as written, to learn what that thing is worth.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Swap {
+    /// Goes first in the first turn, whatever the scenario says.
+    pub opener: Option<PlayerId>,
+    /// Each player starts at the edge of the player this many places on.
+    pub seats: usize,
 }
 
 /// Which `tactics` steer a side's bot.
@@ -104,7 +116,7 @@ impl Engine {
         game.detail = listener.wants_detail();
         game.answerer = Box::new(answerer);
         game.listener = Box::new(listener);
-        let _ = game.begin(orders).and_then(|()| game.play());
+        let _ = game.begin(orders).and_then(|()| game.play(&orders.landmarks));
         let ending = match (game.halted, game.outcome) {
             (Some(Why::Fault(fault)), _) => Ending::Fault(fault),
             (Some(Why::Unanswered), _) => Ending::Unanswered,

@@ -102,6 +102,7 @@ impl Game {
                 .map(|player| self.ledger.score(player, None))
                 .collect(),
             first_player: self.opener,
+            landmarks: std::mem::take(&mut self.landmarks),
             fired: self.fired.clone(),
         };
         self.emit(Event::Result(outcome.clone()));

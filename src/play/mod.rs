@@ -5,8 +5,10 @@ mod bot;
 mod record;
 mod scripted;
 mod seeded;
+mod simulate;
 mod test_runner;
 
 pub use bot::Bot;
 pub use record::{Recording, Terms};
+pub use simulate::{Simulation, Trial};
 pub use test_runner::TestRunner;

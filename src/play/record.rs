@@ -27,8 +27,11 @@ pub struct Recording {
 impl Terms {
     pub fn record(&self, engine: &Engine) -> Recording {
         let program = engine.program();
-        let orders =
-            Orders { plans: self.bots.iter().map(Bot::plan).collect(), agenda: self.agenda };
+        let orders = Orders {
+            plans: self.bots.iter().map(Bot::plan).collect(),
+            agenda: self.agenda,
+            ..Orders::default()
+        };
         let autoplay = Autoplay::new(program, self.seed, &self.bots, &self.dice);
         let Played { answerer, listener, ending } =
             engine.play(&orders, autoplay, Recorder(vec![]));

@@ -2,7 +2,7 @@
 
 use super::{Member, PieceId};
 use crate::dice::Dice;
-use crate::geometry::{Edge, Shape};
+use crate::geometry::{Edge, Point, Shape};
 use crate::program::{PhaseId, PlayerId, RoutineId, RuleId, SnapshotPart};
 
 pub trait Listener {
@@ -153,6 +153,8 @@ pub struct Outcome {
     pub scores: Vec<f64>,
     /// Who went first in the first turn.
     pub first_player: PlayerId,
+    /// The middle of each landmark that the orders named, as set-up left it.
+    pub landmarks: Vec<Option<Point>>,
     /// How often each rule's hooks, actions and scores applied, by rule.
     pub fired: Vec<u32>,
 }

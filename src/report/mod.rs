@@ -1,6 +1,8 @@
 //! Events and programs, turned into text and JSON.
 
+pub mod balance;
 mod battlefield;
+mod figures;
 mod json;
 mod legend;
 mod log;
@@ -10,6 +12,7 @@ mod names;
 mod phrase;
 mod story;
 mod svg;
+pub mod tables;
 mod text;
 mod verdict;
 

@@ -66,8 +66,12 @@ impl<'a> Names<'a> {
 
     /// `highest score`, or `blue has no units on the board`.
     pub fn reason(&self, outcome: &Outcome) -> String {
+        self.why(outcome.reason, outcome.winner)
+    }
+
+    pub fn why(&self, reason: Reason, winner: Option<PlayerId>) -> String {
         let program = self.program;
-        match outcome.reason {
+        match reason {
             Reason::Level => "the players are level".to_owned(),
             Reason::Ranking(place) => {
                 let Some((formula, highest)) = program.victory.ranking.get(place) else {
@@ -77,7 +81,7 @@ impl<'a> Names<'a> {
                 let measure = measure.strip_prefix("the ").unwrap_or(&measure);
                 format!("{} {measure}", if *highest { "highest" } else { "lowest" })
             }
-            Reason::Condition(place) => self.condition(place, outcome.winner),
+            Reason::Condition(place) => self.condition(place, winner),
         }
     }
 
@@ -115,7 +119,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    fn condition(&self, place: usize, winner: Option<PlayerId>) -> String {
+    pub fn condition(&self, place: usize, winner: Option<PlayerId>) -> String {
         let program = self.program;
         let condition = &program.victory.conditions[place];
         let losers: Vec<PlayerId> =

@@ -1,0 +1,107 @@
+//! Where on the board units deploy and die.
+//!
+//! A scenario that is measured from a chosen corner looks even once the corners are averaged. So
+//! the games are also counted apart by where set-up left each landmark: each variable that holds
+//! a point or an edge, and the first player's own edge.
+
+use std::collections::BTreeMap;
+
+use super::tally::add;
+use crate::geometry::{Board, Edge, Point};
+use crate::program::{Owner, PlayerId, Program, Type, VariableId};
+
+/// Along the board's longer side.
+const CELLS: f64 = 36.0;
+const MOST_LANDMARKS: usize = 8;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heat {
+    pub landmarks: Vec<VariableId>,
+    pub(super) board: Board,
+    pub(super) columns: usize,
+    pub(super) rows: usize,
+    pub(super) sides: usize,
+    pub(super) layers: BTreeMap<Facet, Layer>,
+}
+
+/// Some of the games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Facet {
+    /// Those in which a variable was at an edge, or in a quarter of the board.
+    Landmark(VariableId, &'static str),
+    /// Those in which the first player declared had this edge.
+    Seat(Edge),
+    All,
+}
+
+/// Its counts are by cell, row by row from the south-west, and within a cell by side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layer {
+    pub games: u64,
+    pub deployed: Vec<u64>,
+    pub died: Vec<u64>,
+}
+
+impl Heat {
+    pub fn new(program: &Program) -> Self {
+        let variables = program.variables.iter().enumerate().rev();
+        let landmarks = variables.filter(|(_, variable)| {
+            variable.owner == Owner::Game && matches!(variable.ty, Type::Point | Type::Edge)
+        });
+        let landmarks = landmarks.take(MOST_LANDMARKS).map(|(index, _)| VariableId::new(index));
+        let board = program.board;
+        let [columns, rows] = [board.width, board.depth]
+            .map(|side| (side / board.width.max(board.depth) * CELLS).round().max(1.0) as usize);
+        let (landmarks, sides) = (landmarks.collect(), program.sides.len());
+        Self { landmarks, board, columns, rows, sides, layers: BTreeMap::new() }
+    }
+
+    /// Counts a game, from where its landmarks were and the first player's edge.
+    pub fn add(
+        &mut self,
+        landmarks: &[Option<Point>],
+        seat: Edge,
+        deployed: impl Iterator<Item = (PlayerId, Point)> + Clone,
+        died: impl Iterator<Item = (PlayerId, Point)> + Clone,
+    ) {
+        let Heat { board, columns, rows, sides, .. } = *self;
+        let cell = |(side, point): (PlayerId, Point)| {
+            let column = ((point.x / board.width * columns as f64) as usize).min(columns - 1);
+            let row = ((point.y / board.depth * rows as f64) as usize).min(rows - 1);
+            (row * columns + column) * sides + side.index()
+        };
+        let found = self.landmarks.iter().zip(landmarks).filter_map(|(&variable, point)| {
+            Some(Facet::Landmark(variable, whereabouts(board, (*point)?)))
+        });
+        for facet in found.chain([Facet::Seat(seat), Facet::All]) {
+            let layer = self.layers.entry(facet);
+            let layer = layer.or_insert_with(|| Layer::new(columns * rows * sides));
+            layer.games += 1;
+            deployed.clone().for_each(|unit| layer.deployed[cell(unit)] += 1);
+            died.clone().for_each(|unit| layer.died[cell(unit)] += 1);
+        }
+    }
+
+    pub(super) fn merge(&mut self, other: &Heat) {
+        for (&facet, more) in &other.layers {
+            let layer = self.layers.entry(facet).or_insert_with(|| Layer::new(more.died.len()));
+            layer.games += more.games;
+            add(&mut layer.deployed, &more.deployed);
+            add(&mut layer.died, &more.died);
+        }
+    }
+}
+
+impl Layer {
+    fn new(cells: usize) -> Self {
+        Self { games: 0, deployed: vec![0; cells], died: vec![0; cells] }
+    }
+}
+
+/// The edge that a point is the middle of, or else the quarter of the board that it is in.
+fn whereabouts(board: Board, point: Point) -> &'static str {
+    let edge = Edge::ALL.into_iter().find(|&edge| board.edge(edge).centre() == point);
+    let (east, north) = (point.x > board.centre().x, point.y > board.centre().y);
+    let quarters = [["south-west", "south-east"], ["north-west", "north-east"]];
+    edge.map_or(quarters[usize::from(north)][usize::from(east)], Edge::name)
+}
