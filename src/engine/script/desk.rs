@@ -1,12 +1,10 @@
 //! Where the game lies while rhai runs, and the count of rhai's work.
 
-use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::cell::Cell;
 
 use rhai::{Dynamic, EvalAltResult, Position};
 
 use crate::diagnostic::Span;
-use crate::dice::Dice;
 use crate::engine::fault::{Step, cost};
 use crate::engine::game::Game;
 use crate::program::limits;
@@ -23,8 +21,6 @@ pub struct Desk {
     operations: Cell<usize>,
     /// Those that the game has not yet been charged for.
     owed: Cell<usize>,
-    /// Dice that have been read from text before.
-    pub dice: RefCell<BTreeMap<String, Dice>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

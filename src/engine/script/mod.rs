@@ -28,6 +28,7 @@ use super::game::Game;
 use super::lower::Node;
 use super::word::Word;
 use crate::diagnostic::Span;
+use crate::dice::Dice;
 use crate::program::script::{Change, Listing};
 use crate::program::{RoutineId, RuleId, Script, Slot, Type};
 use call::Call;
@@ -47,6 +48,8 @@ struct Hook {
     listing: Listing,
     /// The names that it changes. Rhai also offers to store back many that it has only read.
     changes: BTreeMap<Span, Change>,
+    /// Those of its strings that are dice.
+    dice: BTreeMap<String, Dice>,
     /// Inside an `instead of`: its routine, and how many such hooks come before it.
     replaces: Option<(RoutineId, usize)>,
     /// The rule that an action belongs to.

@@ -3,11 +3,14 @@
 use std::any::TypeId;
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, FnPtr, FuncRegistration, Module, NativeCallContext, RhaiFunc};
+use rhai::{
+    Array, Dynamic, FnPtr, FuncRegistration, ImmutableString, Module, NativeCallContext, RhaiFunc,
+};
 
 use super::desk::{Desk, Outcome};
 use super::explain::a_type;
 use super::value::{self, Area, Edge, Length, Names, Phase, Piece, Player, Point, from_length};
+use super::weight::weigh;
 use crate::dice::Dice;
 use crate::engine::show::Voice;
 use crate::engine::word::whole;
@@ -73,6 +76,7 @@ pub fn common(desk: &Rc<Desk>) -> Module {
     }
     lengths(&mut module);
     portable_maths(&mut module);
+    padding(&mut module, desk);
     for name in ["sort", "sort_by"] {
         module.set_native_fn(
             name,
@@ -213,6 +217,27 @@ fn portable_maths(module: &mut Module) {
             });
         }
     }
+}
+
+/// `pad` makes a large value in one operation and without a variable, so it weighs what it adds.
+fn padding(module: &mut Module, desk: &Rc<Desk>) {
+    let lacking =
+        |wanted: i64, length: usize| usize::try_from(wanted).unwrap_or(0).saturating_sub(length);
+    let scales = Rc::clone(desk);
+    module.set_native_fn("pad", move |items: &mut Array, wanted: i64, item: Dynamic| {
+        let more = lacking(wanted, items.len());
+        weigh(&scales, &item, more).map(|()| items.extend(std::iter::repeat_n(item, more)))
+    });
+    let desk = Rc::clone(desk);
+    let pad = move |text: &mut ImmutableString, wanted: i64, filler: ImmutableString| {
+        let more = lacking(wanted, text.chars().count());
+        weigh(&desk, &Dynamic::UNIT, more)
+            .map(|()| *text += filler.chars().cycle().take(more).collect::<String>())
+    };
+    module.set_native_fn("pad", pad.clone());
+    module.set_native_fn("pad", move |text: &mut ImmutableString, wanted: i64, filler: char| {
+        pad(text, wanted, filler.to_string().into())
+    });
 }
 
 /// A stable merge sort. Rhai's own hides a fault in the closure, and needs it to be consistent.

@@ -11,7 +11,7 @@ use super::desk::Stop;
 use super::explain;
 use crate::diagnostic::wording;
 use crate::dice::Dice;
-use crate::engine::fault::{Halt, Step};
+use crate::engine::fault::{Halt, Step, cost};
 use crate::engine::game::Game;
 use crate::engine::heap::{Region, Thing, run};
 use crate::engine::show::Voice;
@@ -51,9 +51,6 @@ pub struct Area(pub Rc<Region>);
 /// What the scenario's names are properties of.
 #[derive(Clone, Copy)]
 pub struct Names;
-
-/// How many ways of writing dice are remembered.
-const REMEMBERED_DICE: usize = 256;
 
 pub fn number(value: &Dynamic) -> Option<f64> {
     value.as_int().map(|whole| whole as f64).or_else(|_| value.as_float()).ok()
@@ -266,16 +263,11 @@ impl Call<'_> {
             let dice = value.read_lock::<Dice>().map(|dice| *dice);
             return dice.ok_or_else(|| self.mismatch(value, &Type::Dice, what));
         };
-        let mut remembered = self.hook.desk.dice.borrow_mut();
-        self.game.spend(text.len(), self.span)?;
-        if let Some(dice) = remembered.get(text.as_str()) {
+        if let Some(dice) = self.hook.dice.get(text.as_str()) {
             return Ok(*dice);
         }
-        let dice = self.or_fail(script::dice_written(&text, self.span))?;
-        if remembered.len() < REMEMBERED_DICE {
-            remembered.insert(text.to_string(), dice);
-        }
-        Ok(dice)
+        self.game.spend(cost::MOVE + text.len(), self.span)?;
+        self.or_fail(script::dice_written(&text, self.span))
     }
 
     /// A value as a message names it: `the number 3`, `the unit Spearmen`.

@@ -16,10 +16,13 @@ const MAP: usize = 400;
 const SHAPE: usize = 200;
 const BYTES_TO_AN_OPERATION: usize = 128;
 
-pub fn weigh(desk: &Desk, value: &Dynamic) -> Outcome<()> {
+pub fn weigh(desk: &Desk, value: &Dynamic, copies: usize) -> Outcome<()> {
     let mut bytes = 0;
     add(value, 0, &mut bytes).map_err(|stop| desk.stop(stop))?;
-    desk.count(bytes / BYTES_TO_AN_OPERATION)
+    match bytes.saturating_mul(copies) {
+        bytes if bytes > limits::RHAI_VALUE_BYTES => Err(desk.stop(Stop::TooLarge)),
+        bytes => desk.count(bytes / BYTES_TO_AN_OPERATION),
+    }
 }
 
 fn add(value: &Dynamic, depth: usize, bytes: &mut usize) -> Result<(), Stop> {

@@ -19,6 +19,7 @@ use crate::program::{Body, Program, RoutineId, RoutineSort, Script, Type};
 /// function of rhai's can be mistaken for.
 const ROOT: &str = "scn__";
 const BEFORE_A_NAME: &str = "scn__.";
+const COPY_OF: &str = "scn__(";
 
 pub fn prepare(
     code: &Code,
@@ -29,11 +30,12 @@ pub fn prepare(
     let (mut engine, written) = (script::raw_engine(), Listing::of(&program.sources, script.span)?);
     let survey = Survey::of(&script::parse(&engine, &written)?, &written, script);
     let prefix = |mention: &Mention| match mention.usage {
-        Usage::Name { .. } => Some((mention.span, BEFORE_A_NAME)),
-        _ => survey.routine_called(program, script, mention).map(|_| (mention.span, ROOT)),
+        Usage::Name { .. } => Some((mention.span.start, BEFORE_A_NAME)),
+        _ => survey.routine_called(program, script, mention).map(|_| (mention.span.start, ROOT)),
     };
+    let copies = survey.contended.iter().flat_map(|span| [(span.start, COPY_OF), (span.end, ")")]);
     let listing =
-        written.prefixed(&survey.mentions.iter().filter_map(prefix).collect::<Vec<_>>())?;
+        written.with(survey.mentions.iter().filter_map(prefix).chain(copies).collect())?;
     let ast = script::parse(&engine, &listing)?;
     let hook = Rc::new(Hook {
         desk: Rc::clone(&scripts.desk),
@@ -43,6 +45,10 @@ pub fn prepare(
             .mentions
             .iter()
             .filter_map(|mention| Some((mention.span, mention.change?)))
+            .collect(),
+        dice: (survey.keys.iter())
+            .filter(|text| text.len() < 40 && text.contains(['d', 'D']))
+            .filter_map(|text| Some((text.clone(), script::dice_written(text, script.span).ok()?)))
             .collect(),
         replaces,
         rule: program.routines.iter().find_map(|routine| match (routine.sort, &routine.body) {
@@ -78,7 +84,7 @@ fn watch(engine: &mut Engine, hook: &Rc<Hook>) {
     #[expect(deprecated, reason = "rhai marks its volatile interfaces so")]
     engine.on_var(move |name, _, context| match context.scope().get(name) {
         _ if name == ROOT => Ok(Some(Dynamic::from(Names))),
-        Some(value) => weight::weigh(&desk, value).map(|()| None),
+        Some(value) => weight::weigh(&desk, value, 1).map(|()| None),
         None => Ok(None),
     });
     let hook = Rc::clone(hook);
@@ -101,6 +107,7 @@ fn watch(engine: &mut Engine, hook: &Rc<Hook>) {
 
 fn functions(program: &Program, hook: &Rc<Hook>, survey: &Survey) -> Module {
     let mut module = Module::new();
+    add(&mut module, ROOT, &[ANY], |_, with| Ok(with[0].flatten_clone()));
     let (mut properties, mut calls) = (BTreeSet::new(), BTreeSet::new());
     for mention in &survey.mentions {
         match &mention.usage {

@@ -47,16 +47,16 @@ impl Listing {
         Ok(Listing { text, whole, written, origins, lines })
     }
 
-    /// The same script with words put before some of its names, which are given in order.
-    pub fn prefixed(self, prefixes: &[(Span, &str)]) -> Result<Listing, Diagnostic> {
+    /// The same script with more words in it, each put before a byte of the file.
+    pub fn with(self, mut insertions: Vec<(u32, &str)>) -> Result<Listing, Diagnostic> {
         let (mut text, mut origins) = (String::new(), Vec::new());
-        let mut prefixes = prefixes.iter().peekable();
+        insertions.sort_unstable();
+        let mut insertions = insertions.iter().peekable();
         for (character, origin) in self.text.chars().zip(self.origins) {
-            if let Some((_, prefix)) =
-                prefixes.next_if(|(span, _)| span.start <= self.whole.start + origin)
+            if let Some((_, words)) = insertions.next_if(|(at, _)| *at <= self.whole.start + origin)
             {
-                text.push_str(prefix);
-                origins.extend(prefix.chars().map(|_| origin));
+                text.push_str(words);
+                origins.extend(words.chars().map(|_| origin));
             }
             text.push(character);
             origins.push(origin);

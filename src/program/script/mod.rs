@@ -1,6 +1,7 @@
 //! What the checker and the engine both know of a rhai script: how it is read, which of the
 //! scenario's names it uses, and the functions that it is given.
 
+mod chain;
 mod host;
 mod listing;
 mod literal;

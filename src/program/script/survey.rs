@@ -2,39 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, FnPtr, Position, Stmt};
+use rhai::{AST, ASTNode, Expr, FnCallExpr, FnPtr, Position, Stmt};
 
+use super::chain::{Link, alters, links};
 use super::{HostFunction, Listing, standard_functions};
 use crate::diagnostic::Span;
-use crate::program::{Program, RoutineId, Script};
-
-/// The standard methods that change what they are called on.
-const ALTERING: [&str; 24] = [
-    "append",
-    "chop",
-    "clear",
-    "crop",
-    "dedup",
-    "drain",
-    "insert",
-    "make_lower",
-    "make_upper",
-    "pad",
-    "pop",
-    "push",
-    "remove",
-    "replace",
-    "retain",
-    "reverse",
-    "set",
-    "shift",
-    "sort",
-    "sort_by",
-    "sort_desc",
-    "splice",
-    "trim",
-    "truncate",
-];
+use crate::program::{Program, RoutineId, Script, Type};
 
 #[derive(Default)]
 pub struct Survey {
@@ -44,6 +17,9 @@ pub struct Survey {
     pub functions: Vec<(String, usize)>,
     /// What it declares with `let`, `const` or `for`.
     pub locals: BTreeSet<String>,
+    /// The variables that are locked by a method while a closure may need them, as `player` is in
+    /// `player.units.filter(|unit| unit.owner == player)`, and for which a copy will do.
+    pub contended: Vec<Span>,
     /// Whether it makes a map, and so may have properties of its own.
     pub has_maps: bool,
     /// What those could be: the keys of its maps, and its strings.
@@ -84,6 +60,9 @@ struct Surveyor<'a> {
     changes: BTreeMap<Span, Change>,
     owners: BTreeMap<Span, Span>,
     compared: BTreeMap<Span, Vec<(String, Span)>>,
+    captured: BTreeSet<String>,
+    /// The variables that start a chain with a method, and whether its first method alters.
+    receivers: Vec<(String, Span, bool)>,
     /// The later parts of chains whose starts have been met.
     followed: BTreeSet<*const Expr>,
 }
@@ -104,6 +83,8 @@ impl Survey {
             changes: BTreeMap::new(),
             owners: BTreeMap::new(),
             compared: BTreeMap::new(),
+            captured: BTreeSet::new(),
+            receivers: Vec::new(),
             followed: BTreeSet::new(),
         };
         let outer = script.parameters.keys().map(|name| (name.clone(), true)).collect();
@@ -115,6 +96,24 @@ impl Survey {
         }
         surveyor.survey.mentions.sort_by_key(|mention| mention.span);
         surveyor.survey.mentions.dedup_by_key(|mention| mention.span);
+        for (name, span, altered) in &surveyor.receivers {
+            let mentions = &surveyor.survey.mentions;
+            let usage = mentions
+                .binary_search_by_key(span, |mention| mention.span)
+                .ok()
+                .map(|at| &mentions[at].usage);
+            let copy_will_do = match usage {
+                None => !altered,
+                Some(Usage::Parameter) => {
+                    !altered || !matches!(script.parameters[name].1, Type::List(_) | Type::Text)
+                }
+                Some(_) => false,
+            };
+            surveyor
+                .survey
+                .contended
+                .extend((copy_will_do && surveyor.captured.contains(name)).then_some(*span));
+        }
         surveyor.survey
     }
 
@@ -208,7 +207,9 @@ impl Surveyor<'_> {
                     };
                     Some((variable.1.to_string(), parameter))
                 });
-                self.function(closure.fn_name(), None, &captured.collect());
+                let captured: Outer = captured.collect();
+                self.captured.extend(captured.keys().cloned());
+                self.function(closure.fn_name(), None, &captured);
             }
             Expr::Property(property, position) => {
                 let of = self.owners.get(&self.listing.span(*position)).copied();
@@ -271,13 +272,25 @@ impl Surveyor<'_> {
 
     fn chain(&mut self, start: &Expr) {
         let links = links(start);
+        let first_method = links.iter().find_map(|link| match link.expr {
+            Expr::MethodCall(call, _) => Some(call.name.as_str()),
+            _ => None,
+        });
+        if let (Expr::Variable(variable, _, position), Some(method)) = (links[0].expr, first_method)
+        {
+            self.receivers.push((
+                variable.1.to_string(),
+                self.listing.span(*position),
+                alters(method),
+            ));
+        }
         for (at, link) in links.iter().enumerate().skip(1) {
             self.followed.extend(link.rest.map(std::ptr::from_ref));
             match (link.expr, links[at - 1].name()) {
                 (Expr::Property(_, position), Some(owner)) => {
                     self.owners.insert(self.listing.span(*position), self.listing.span(owner));
                 }
-                (Expr::MethodCall(call, _), _) if ALTERING.contains(&call.name.as_str()) => {
+                (Expr::MethodCall(call, _), _) if alters(&call.name) => {
                     self.mark(&links[..at], Change::Altered)
                 }
                 _ => {}
@@ -294,34 +307,4 @@ impl Surveyor<'_> {
             self.changes.entry(self.listing.span(position)).or_insert(change);
         }
     }
-}
-
-/// One part of a chain such as `player.units[0].foes.len()`.
-struct Link<'a> {
-    expr: &'a Expr,
-    /// Whether it stands in square brackets.
-    index: bool,
-    /// The node that holds it and the links after it, if there are any.
-    rest: Option<&'a Expr>,
-}
-
-impl Link<'_> {
-    fn name(&self) -> Option<Position> {
-        (!self.index && matches!(self.expr, Expr::Variable(..) | Expr::Property(..)))
-            .then(|| self.expr.position())
-    }
-}
-
-fn links(mut chain: &Expr) -> Vec<Link<'_>> {
-    let (mut links, mut index) = (Vec::new(), false);
-    while let Expr::Dot(parts, flags, _) | Expr::Index(parts, flags, _) = chain {
-        links.push(Link { expr: &parts.lhs, index, rest: Some(chain) });
-        index = matches!(chain, Expr::Index(..));
-        chain = &parts.rhs;
-        if index && flags.contains(ASTFlags::BREAK) {
-            break;
-        }
-    }
-    links.push(Link { expr: chain, index, rest: None });
-    links
 }
