@@ -60,7 +60,9 @@ impl Compiler<'_> {
                 let a = self.hinted(cx, a, hint);
                 let b = self.hinted(cx, b, &a.ty);
                 if a.ty.item().is_some() && !hint.is_place() {
-                    self.sum(false, a, b, span)
+                    let kept = a.ty.clone();
+                    let (a, b, _) = self.two_lists(a, b);
+                    Expr::new(ExprKind::Without(a, b), kept, span)
                 } else {
                     self.combine(Combine::Except, a, b, span)
                 }
@@ -143,6 +145,16 @@ impl Compiler<'_> {
         if value.ty == Type::Truth { value } else { self.as_amount(value) }
     }
 
+    /// A list, and what is added to it or taken from it as a list too; and the type of both together.
+    fn two_lists(&mut self, list: Expr, other: Expr) -> (Box<Expr>, Box<Expr>, Type) {
+        let nested = |item: &Type| item.item().is_some() && self.program.fits(&other.ty, item);
+        let single = other.ty != Type::Unknown
+            && (other.ty.item().is_none() || list.ty.item().is_some_and(nested));
+        let other = if single { list_of(other) } else { other };
+        let (list, other, common) = self.alike(list, other, "the items of one list");
+        (Box::new(list), Box::new(other), common)
+    }
+
     /// `+` or `-`: of amounts, of lists, of a list and an item, or of texts.
     pub fn sum(&mut self, adds: bool, a: Expr, b: Expr, span: Span) -> Expr {
         match (&a.ty, &b.ty) {
@@ -152,17 +164,13 @@ impl Compiler<'_> {
                 Type::Text,
                 span,
             ),
-            (Type::List(item), _) => {
-                let single = b.ty.item().is_none()
-                    || (item.item().is_some() && self.program.fits(&b.ty, item));
-                let b = if single { list_of(b) } else { b };
+            (Type::List(_), _) => {
                 let kept = a.ty.clone();
-                let (a, b, common) = self.alike(a, b, "the items of one list");
-                let (a, b) = (Box::new(a), Box::new(b));
+                let (a, b, common) = self.two_lists(a, b);
                 if adds {
                     Expr::new(ExprKind::Join(a, b), common, span)
                 } else {
-                    Expr::new(ExprKind::Without(a, b), kept, span)
+                    Expr::new(ExprKind::Take(a, b), kept, span)
                 }
             }
             (Type::Area, _) => {

@@ -68,7 +68,10 @@ pub enum ExprKind {
     Range(Box<Expr>, Box<Expr>),
     /// Two lists, end to end.
     Join(Box<Expr>, Box<Expr>),
+    /// `except`: a list without any copy of the items of another.
     Without(Box<Expr>, Box<Expr>),
+    /// `-`: a list less one copy, the earliest, for each item of another.
+    Take(Box<Expr>, Box<Expr>),
     Contains {
         list: Box<Expr>,
         item: Box<Expr>,

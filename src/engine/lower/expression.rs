@@ -161,6 +161,7 @@ impl Lowerer<'_> {
                 game.made(b, span).map(|_| list)
             }),
             ExprKind::Without(list, unwanted) => self.without(list, unwanted, span),
+            ExprKind::Take(list, taken) => self.take(list, taken, span),
             ExprKind::Contains { list, item } => self.contains(list, item),
             ExprKind::Where(_) => self.filtered(expr, span),
             ExprKind::Sorted(over) => self.sorted(over, span),

@@ -174,6 +174,22 @@ impl Lowerer<'_> {
         })
     }
 
+    pub(super) fn take(&mut self, list: &Expr, taken: &Expr, span: Span) -> Node {
+        let of = list.ty.item().cloned().unwrap_or_default();
+        self.pair(list, taken, move |game, list, taken| {
+            game.spend(run(list).len() * run(taken).len(), span)?;
+            let start = game.heap.items.len();
+            game.heap.items.extend_from_within(run(list));
+            for at in run(taken) {
+                let (item, left) = (game.heap.items[at], &game.heap.items[start..]);
+                if let Some(copy) = left.iter().position(|&other| game.same(item, other, &of)) {
+                    game.heap.items.remove(start + copy);
+                }
+            }
+            game.made(game.heap.list_from(start), span)
+        })
+    }
+
     pub(super) fn contains(&mut self, list: &Expr, item: &Expr) -> Node {
         let (of, item, items) = (item.ty.clone(), self.expr(item), self.items(list));
         Node::new(move |game| {
