@@ -107,7 +107,16 @@ impl<'a> Names<'a> {
             .map(|place| format!(" Play stopped because {}.", self.condition(place, None)));
         let ended = ended.unwrap_or_default();
         match outcome.winner {
-            None => format!("A draw after {turns}: {why}.{ended}"),
+            None => match (&order[..], outcome.reason) {
+                // A lone player has nobody to draw with.
+                (&[lone], Reason::Condition(_)) => {
+                    format!("{} loses after {turns}: {why}.", self.player(lone))
+                }
+                (&[lone], _) => {
+                    format!("No victory for {} after {turns}.{ended}", self.player(lone))
+                }
+                _ => format!("A draw after {turns}: {why}.{ended}"),
+            },
             Some(winner) => {
                 let grade = margin.flatten().map(|grade| format!(" {}.", capitalised(grade)));
                 format!(
@@ -136,7 +145,9 @@ impl<'a> Names<'a> {
         let enemy = if let [enemy] = others[..] { Some(enemy) } else { None };
         match &condition.when {
             Some(when) => Phrasing { program, player: Some(player), enemy }.of(when),
-            None if condition.verdict == Verdict::Ends => "the time was up".to_owned(),
+            None if condition.verdict == Verdict::Ends || losers.is_empty() => {
+                "the time was up".to_owned()
+            }
             None => format!(
                 "{} ran out of time",
                 joined(losers.iter().map(|&loser| self.player(loser)), "and")

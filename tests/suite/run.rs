@@ -256,3 +256,14 @@ fn a_roll_for_another_turn_says_what_it_needed() {
     output.stdout_has("Rolled 2 for another turn, needing 2+.\n\nTurn 2\n");
     output.stdout_has("Rolled 3 for another turn, needing 4+.\n\nA draw after 2 turns");
 }
+
+#[test]
+fn a_lone_player_never_draws() {
+    let result = |victory: &str| {
+        let file = format!("players hero\nturns 2\nvictory {{ {victory} }}");
+        Command::new("run a.scn -q").file("a.scn", file).run()
+    };
+    result("hero wins at end of game").stdout_has("hero wins after 2 turns: the time was up");
+    result("hero loses when turn == 1").stdout_has("hero loses after 1 turn");
+    result("hero wins when turn == 3").stdout_has("No victory for hero after 2 turns");
+}
