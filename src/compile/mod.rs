@@ -25,6 +25,8 @@ mod script;
 mod setup;
 mod statement;
 mod test;
+#[cfg(test)]
+mod tests;
 mod variable;
 mod victory;
 

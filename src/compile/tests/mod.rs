@@ -1,0 +1,3 @@
+//! Tests that need a whole compiled program.
+
+mod library_pages;
