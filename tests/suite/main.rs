@@ -5,6 +5,7 @@ mod docs;
 mod founding;
 mod harness;
 mod language;
+mod manual;
 mod repository;
 mod run;
 mod table;
