@@ -72,8 +72,8 @@ fn run_console(folder: &Output, text: &str) {
         let shown: Vec<&str> = shown.trim_end().lines().map(str::trim_end).collect();
         let streams = [
             output.stdout.clone(),
-            output.stderr.clone() + &output.stdout,
-            output.stdout.clone() + &output.stderr,
+            output.stderr.clone() + output.stdout.as_str(),
+            output.stdout.clone() + output.stderr.as_str(),
         ];
         let matches =
             |stream: &String| fits(&shown, &stream.lines().map(str::trim_end).collect::<Vec<_>>());
