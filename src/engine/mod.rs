@@ -11,6 +11,7 @@ mod choice;
 mod clock;
 mod code;
 mod fault;
+mod foresight;
 mod game;
 mod heap;
 mod holding;
@@ -112,18 +113,20 @@ impl Engine {
         A: Answerer + 'static,
         L: Listener + 'static,
     {
+        Played::of(self.played(orders, answerer, listener))
+    }
+
+    fn played<A, L>(&self, orders: &Orders, answerer: A, listener: L) -> Game
+    where
+        A: Answerer + 'static,
+        L: Listener + 'static,
+    {
         let mut game = Game::vacant(&self.code);
         game.detail = listener.wants_detail();
         game.answerer = Box::new(answerer);
         game.listener = Box::new(listener);
         let _ = game.begin(orders).and_then(|()| game.play(&orders.landmarks));
-        let ending = match (game.halted, game.outcome) {
-            (Some(Why::Fault(fault)), _) => Ending::Fault(fault),
-            (Some(Why::Unanswered), _) => Ending::Unanswered,
-            (_, Some(outcome)) => Ending::Finished(outcome),
-            (_, None) => Ending::Stopped,
-        };
-        Played { answerer: returned(game.answerer), listener: returned(game.listener), ending }
+        game
     }
 
     /// Prose with its insertions filled in, if they can all be known before play.
@@ -133,6 +136,18 @@ impl Engine {
         let chunk = self.code.lowerer(&prose.locals).formula(prose);
         let text = game.run(&chunk, &[]).ok()?;
         Some(game.heap.text(text).to_owned())
+    }
+}
+
+impl<A: 'static, L: 'static> Played<A, L> {
+    fn of(game: Game) -> Self {
+        let ending = match (game.halted, game.outcome) {
+            (Some(Why::Fault(fault)), _) => Ending::Fault(fault),
+            (Some(Why::Unanswered), _) => Ending::Unanswered,
+            (_, Some(outcome)) => Ending::Finished(outcome),
+            (_, None) => Ending::Stopped,
+        };
+        Played { answerer: returned(game.answerer), listener: returned(game.listener), ending }
     }
 }
 

@@ -14,6 +14,7 @@ mod statement;
 mod test;
 mod types;
 mod victory;
+mod walk;
 
 pub use builtin::Builtin;
 pub use expression::{

@@ -15,6 +15,7 @@ mod svg;
 pub mod tables;
 mod text;
 mod verdict;
+pub mod wording;
 
 use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;

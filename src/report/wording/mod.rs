@@ -1,0 +1,53 @@
+//! A program in plain English: the author's prose where there is some, and the rule itself worded
+//! where there is none. Nothing here prints code. What cannot be worded well is said to be in the
+//! scenario file.
+//!
+//! Inside the module, `None` means "this cannot be worded".
+
+mod amount;
+mod call;
+mod clause;
+mod frame;
+mod grammar;
+mod hook;
+mod known;
+mod prose;
+mod score;
+mod statement;
+mod things;
+mod time;
+mod value;
+mod victory;
+
+use crate::engine::Engine;
+use crate::program::{Program, Statement};
+pub use grammar::{plural, sentence};
+pub use time::band;
+
+/// Ends a sentence that has said all that it can.
+const SEE_THE_FILE: &str = "the details are in the scenario file";
+
+/// Each method gives whole sentences unless it says otherwise. A `\n` parts paragraphs.
+pub struct Wording<'a> {
+    engine: &'a Engine,
+    program: &'a Program,
+    /// By routine: whether its result follows from its arguments and the options alone.
+    settled: Vec<bool>,
+    /// By routine: whether a call of it can come to any prose.
+    has_prose: Vec<bool>,
+    /// Gives the steps' `let`s the values that are known before play.
+    lets: Vec<Statement>,
+    /// How many more routines may be looked into for the piece of wording in hand.
+    patience: std::cell::Cell<u32>,
+}
+
+impl<'a> Wording<'a> {
+    pub fn new(engine: &'a Engine) -> Self {
+        let program = &**engine.program();
+        let (settled, has_prose) = (known::settled(program), prose::routines_with_prose(program));
+        let (lets, patience) = (Vec::new(), Default::default());
+        let mut wording = Wording { engine, program, settled, has_prose, lets, patience };
+        wording.learn_lets();
+        wording
+    }
+}
