@@ -138,6 +138,7 @@ impl<'a> Names<'a> {
                 self.player(player)
             }
             (_, Verdict::Loses, Some(_), _) => "each rival",
+            (_, Verdict::Ends, ..) => "a player",
             _ => "each player",
         };
         let others = program.players().map(|other| self.player(other));
