@@ -33,6 +33,10 @@ pub struct Variation {
 }
 
 impl Variation {
+    pub fn is_empty(&self) -> bool {
+        self.set.is_empty() && self.army.is_empty() && self.board.is_none()
+    }
+
     pub fn settings(&self) -> Settings {
         Settings {
             options: self.set.clone(),

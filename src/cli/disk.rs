@@ -39,6 +39,15 @@ impl Loader for Disk {
 
 /// Writes the whole of a new file or none of it. It never takes the place of another.
 pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    draft(path, contents)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Writes the whole of a file or none of it, in place of any that is there.
+pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    draft(path, contents)?.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+fn draft(path: &Path, contents: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     // A temporary file would otherwise be private to its owner, whatever the umask.
     #[cfg(unix)]
@@ -46,7 +55,7 @@ pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut file = builder.prefix(".scenario").tempfile_in(folder_of(path))?;
     file.write_all(contents)?;
     file.as_file().sync_all()?;
-    file.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+    Ok(file)
 }
 
 pub fn folder_of(path: &Path) -> &Path {

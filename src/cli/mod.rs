@@ -7,6 +7,7 @@ mod disk;
 mod find;
 mod list;
 mod new;
+mod odds;
 mod run;
 mod simulate;
 mod test;
@@ -46,6 +47,7 @@ enum Command {
     Check(check::Check),
     Test(test::Test),
     Simulate(simulate::Simulate),
+    Odds(odds::Odds),
     List(list::List),
     New(new::New),
 }
@@ -57,6 +59,7 @@ impl Command {
             Command::Check(check) => check.execute(console),
             Command::Test(test) => test.execute(console),
             Command::Simulate(simulate) => simulate.execute(console),
+            Command::Odds(odds) => odds.execute(console),
             Command::List(list) => list.execute(console),
             Command::New(new) => new.execute(console),
         }

@@ -19,6 +19,7 @@ mod name;
 mod operator;
 mod piece;
 mod placing;
+pub mod reckon;
 mod routine;
 mod rule;
 mod script;

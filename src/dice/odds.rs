@@ -73,6 +73,18 @@ impl Odds {
         Ok(Self::of_pool((0..).map(among_kept).zip(ways), each, dice.count))
     }
 
+    /// The odds of how many of these targets a die reaches, one after another, before it fails.
+    pub fn of_run(sides: u32, targets: &[u32]) -> Self {
+        let rolls = targets.len() as u32;
+        let (mut ways, mut going) = (Vec::new(), BigUint::from(sides).pow(rolls));
+        for &target in targets {
+            let on = &going / sides * (sides + 1).saturating_sub(target.max(1));
+            ways.push(&going - &on);
+            going = on;
+        }
+        Self::of_pool((0..).zip(ways.into_iter().chain([going])), sides.into(), rolls)
+    }
+
     /// The odds of a number that needs no roll.
     pub fn certain(value: i64) -> Self {
         Self { ways: vec![(value, BigUint::one())], total: BigUint::one(), primes: Vec::new() }
@@ -102,6 +114,44 @@ impl Odds {
         let mut primes = self.primes.clone();
         primes.extend(other.primes.iter().filter(|prime| !self.primes.contains(prime)));
         Ok(Self { ways: sums.into_iter().collect(), total: &self.total * &other.total, primes })
+    }
+
+    /// The odds of each outcome multiplied by a number.
+    pub fn times(self, factor: i64) -> Result<Self, Refusal> {
+        let is_countable =
+            |value: i64| value.saturating_mul(factor).unsigned_abs() <= MAX_TOTAL as u64;
+        if !is_countable(self.least()) || !is_countable(self.most()) {
+            let help = "multiply by less: a total is at most 1,000,000,000,000,000";
+            return Err(("these totals are too large to count".to_owned(), help.to_owned()));
+        }
+        Ok(self.map(|value| value * factor))
+    }
+
+    /// The odds of what each outcome leads to.
+    pub fn map(self, result: impl Fn(i64) -> i64) -> Self {
+        let mut results: BTreeMap<i64, BigUint> = BTreeMap::new();
+        for (value, ways) in self.ways {
+            *results.entry(result(value)).or_default() += ways;
+        }
+        Self { ways: results.into_iter().collect(), ..self }
+    }
+
+    /// The odds of a second roll that depends on this one, such as D3 shots that each need 4+.
+    pub fn then(&self, next: impl Fn(i64) -> Result<Odds, Refusal>) -> Result<Self, Refusal> {
+        let seconds = self.ways.iter().map(|&(value, _)| next(value));
+        let seconds = seconds.collect::<Result<Vec<Odds>, Refusal>>()?;
+        let common = seconds.iter().fold(BigUint::one(), |common, odds| common.lcm(&odds.total));
+        let (mut sums, mut primes) = (BTreeMap::<i64, BigUint>::new(), self.primes.clone());
+        for ((_, first_ways), second) in self.ways.iter().zip(seconds) {
+            let weight = first_ways * (&common / second.total);
+            for (value, ways) in second.ways {
+                *sums.entry(value).or_default() += ways * &weight;
+            }
+            primes.extend(second.primes);
+        }
+        primes.sort_unstable();
+        primes.dedup();
+        Ok(Self { ways: sums.into_iter().collect(), total: &self.total * common, primes })
     }
 
     /// Each outcome that can happen, lowest first, with its chance.
@@ -138,7 +188,7 @@ impl Odds {
     }
 
     /// The largest number that divides every gap between outcomes.
-    fn spacing(&self) -> u64 {
+    pub fn spacing(&self) -> u64 {
         self.ways.iter().fold(0, |spacing, (value, _)| value.abs_diff(self.least()).gcd(&spacing))
     }
 

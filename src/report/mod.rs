@@ -9,6 +9,7 @@ mod log;
 mod losses;
 mod map;
 mod names;
+pub mod odds;
 mod phrase;
 mod story;
 mod svg;

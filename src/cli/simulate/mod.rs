@@ -3,12 +3,13 @@
 mod crew;
 
 use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
 use super::arguments::{Bots, CommandLine, Seed, Variation, pair};
 use super::console::{Console, Failed};
-use super::disk::Disk;
+use super::disk::{self, Disk};
 use super::find;
 use crate::compile::{Origin, compile};
 use crate::diagnostic::Severity;
@@ -66,6 +67,10 @@ pub struct Simulate {
     /// Print a report to read, its figures for a program, or a row a variant for a spreadsheet
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+
+    /// Also write the report as a page, with charts and heat maps
+    #[arg(long, value_name = "OUT.html")]
+    html: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -81,6 +86,9 @@ impl Simulate {
         let origin = find::scenario(&self.file, console).map_err(|why| console.refuse(&why))?;
         let variants = self.variants().map_err(|why| console.error(&why))?;
         let trials = self.trials(&origin, &variants, console)?;
+        if let Some(path) = &self.html {
+            check_page(path).map_err(|why| cannot_write(path, why, console))?;
+        }
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let seed = self.seed.or_random();
         let crew = Crew { trials: &trials, seed, games: self.games };
@@ -99,6 +107,10 @@ impl Simulate {
             Format::Text => console.print(&balance.text(console.ink))?,
             Format::Json => console.print_json(&balance.json())?,
             Format::Csv => console.print(&balance.csv())?,
+        }
+        if let Some(path) = &self.html {
+            disk::replace(path, balance.html().as_bytes())
+                .map_err(|error| cannot_write(path, &disk::plainly(&error), console))?;
         }
         balance.first_fault().map_or(Ok(()), |fault| Err(console.error(&fault)))
     }
@@ -147,6 +159,7 @@ impl Simulate {
             let bots =
                 self.bots.for_sides(&compiled.program).map_err(|why| console.refuse(&why))?;
             let trial = Trial::new(compiled.program, bots);
+            let trial = if self.html.is_some() { trial.with_maps() } else { trial };
             trials.push(if self.no_studies { trial } else { trial.with_studies() });
         }
         Ok(trials)
@@ -188,6 +201,20 @@ impl Simulate {
         }
         command.0 + if self.no_studies { " --no-studies" } else { "" }
     }
+}
+
+/// What can be known to be wrong before the long wait for the games.
+fn check_page(path: &Path) -> Result<(), &'static str> {
+    match path.extension() {
+        _ if path.is_dir() => Err("it is a folder"),
+        _ if !disk::folder_of(path).is_dir() => Err("there is no such folder"),
+        Some(ending) if ending.eq_ignore_ascii_case("scn") => Err("that is a scenario's name"),
+        _ => Ok(()),
+    }
+}
+
+fn cannot_write(path: &Path, why: &str, console: &Console) -> Failed {
+    console.error(&format!("cannot write `{}`: {why}", path.display()))
 }
 
 fn games(typed: &str) -> Result<u64, String> {

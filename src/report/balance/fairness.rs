@@ -196,7 +196,10 @@ impl<'a> Variant<'a> {
         let finding = if !dissenters.is_empty() {
             format!("The verdict depends on the bots: {}.", joined(dissent, "and"))
         } else if self.rivals().all(|(_, results)| agrees(results)) {
-            "The other bots give the same verdict.".to_owned()
+            match verdict {
+                Some(_) => "The other bots give the same verdict.".to_owned(),
+                None => "The other bots' games do not lean clearly either way.".to_owned(),
+            }
         } else {
             "The other bots' games are too few to confirm the verdict, and do not contradict it."
                 .to_owned()

@@ -106,12 +106,14 @@ impl<'a> Balance<'a> {
 }
 
 impl<'a> Variant<'a> {
-    fn sections(&self) -> Vec<Section<'a>> {
+    pub(super) fn sections(&self) -> Vec<Section<'a>> {
         let mut sections = vec![self.who_wins()];
         sections.extend(self.studies.map(|studies| self.what_favours_them(studies)));
         sections.extend(self.rivals().next().map(|_| self.other_bots()));
         sections.extend([self.scores(), self.length(), self.how_they_end()]);
+        sections.extend(self.maps());
         sections.extend([self.usage(false), self.usage(true)]);
+        sections.retain(|section| !section.blocks.is_empty());
         sections
     }
 

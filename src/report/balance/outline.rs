@@ -2,6 +2,7 @@
 
 use super::share::Share;
 use crate::diagnostic::{Diagnostic, Sources};
+use crate::report::svg::Drawing;
 
 pub struct Section<'a> {
     pub title: String,
@@ -22,6 +23,8 @@ pub enum Block<'a> {
     Table(Vec<Vec<String>>),
     Fault(&'a Diagnostic, &'a Sources),
     Command(String),
+    /// Each with its caption. Only a page has them.
+    Maps(Vec<(String, Drawing)>),
 }
 
 pub struct Bar {

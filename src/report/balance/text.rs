@@ -16,7 +16,9 @@ impl Balance<'_> {
         let heading = |title: &str| ink.paint(Tint::Bold, harmless(title)) + "\n";
         let mut text = heading(&self.first().program.title);
         text += &wrapped(&harmless(&self.introduction()), WIDTH, "", "");
-        for section in self.sections() {
+        let has_maps =
+            |blocks: &[Block]| blocks.iter().any(|block| matches!(block, Block::Maps(_)));
+        for section in self.sections().iter().filter(|section| !has_maps(&section.blocks)) {
             text += &format!("\n{}", heading(&section.title));
             let mut previous = None;
             for block in &section.blocks {
@@ -48,6 +50,7 @@ fn laid_out(block: &Block, ink: Ink) -> String {
         Block::Fault(fault, sources) => {
             fault.render(sources, ink).lines().map(|line| format!("  {line}\n")).collect()
         }
+        Block::Maps(_) => String::new(),
         Block::Command(command) => format!("    {}\n", harmless(command)),
     }
 }

@@ -25,7 +25,7 @@ impl<'a> Balance<'a> {
         vec![self.wins_by_variant(), self.changes(), self.figures(), self.unused_by_variant()]
     }
 
-    fn playable(&self) -> impl Iterator<Item = &Variant<'a>> {
+    pub(super) fn playable(&self) -> impl Iterator<Item = &Variant<'a>> {
         self.variants.iter().filter(|variant| variant.tally.results.finished() > 0)
     }
 
