@@ -44,7 +44,7 @@ impl<'a> Variant<'a> {
                 let map = |(caption, layer): (String, &Layer)| {
                     let centred = heat.middle(subject(layer)).map(|middle| {
                         let [x, y] = [middle.x, middle.y].map(|length| (length / INCH).round());
-                        format!(", centred on ({x}\", {y}\")")
+                        format!(", centred on ({x}\",\u{a0}{y}\")")
                     });
                     let (games, centred) = (games(layer.games), centred.unwrap_or_default());
                     (format!("{caption}: {games}{centred}"), self.map(heat, subject(layer)))
