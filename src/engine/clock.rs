@@ -154,9 +154,6 @@ impl Game {
             ));
         }
         self.spend(cost::EVENT, span)?;
-        if shared && self.turn == 1 {
-            self.settle_opener();
-        }
         self.phase = Some(phase);
         self.set_active(player);
         self.emit(Event::Phase { phase, player });
@@ -165,6 +162,10 @@ impl Game {
         self.set_active(player);
         self.offer_actions(phase, player)?;
         self.moment(true, Period::Phase(phase))?;
+        // After the last phase, `first_player` can only be meant for the next turn.
+        if shared && self.program().phase_order.last() != Some(&phase) {
+            self.settle_opener();
+        }
         self.phase = outer_phase;
         self.set_active(outer_player);
         Ok(())

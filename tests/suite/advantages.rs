@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::harness::Command;
-use crate::simulate::{assert_inside, simulate};
+use crate::simulate::simulate;
 
 /// Each player rolls a D6, and adds one if `lucky` is true of them.
 fn rigged(lucky: &str, rest: &str) -> String {
@@ -33,6 +33,14 @@ fn advantages(scenario: &str) -> Value {
     with_armies(scenario, "--games 2500 --format json").run().json()["advantages"].take()
 }
 
+/// Inside the 99.9% interval: of this many true values, one would fall outside its 95% one.
+#[track_caller]
+fn assert_near(share: &Value, truth: f64) {
+    let [rate, low, high] = ["rate", "low", "high"].map(|part| share[part].as_f64().unwrap());
+    let reach = (high - low) / 2.0 * 3.29 / 1.96;
+    assert!(reach < 0.1 && (rate - truth).abs() <= reach, "{truth} is far from {share}");
+}
+
 const ARMIES: &str = "roles foot, horse\narmies \"poor.scn\", \"rich.scn\"";
 const FACTORS: [&str; 3] = ["first_turn", "edges", "armies"];
 
@@ -46,8 +54,8 @@ fn each_advantage_is_told_from_the_others() {
     ] {
         let found = advantages(&rigged(lucky, ARMIES));
         assert_eq!([&found[factor]["favoured"], &found[factor]["method"]], [favoured, "swap"]);
-        assert_inside(&found[factor]["win_rates"][0], 10.0 / 36.0);
-        assert_inside(&found[factor]["win_rates"][1], 21.0 / 36.0);
+        assert_near(&found[factor]["win_rates"][0], 10.0 / 36.0);
+        assert_near(&found[factor]["win_rates"][1], 21.0 / 36.0);
         for other in FACTORS.into_iter().filter(|&other| other != factor) {
             let rates = &found[other]["win_rates"];
             assert_eq!(
@@ -78,10 +86,11 @@ fn the_first_turn_is_swapped_however_it_is_decided() {
     for decided in [
         "setup { step \"Start\" { first_player = roll off } }",
         "rule \"Start\" { at start of turn { first_player = blue } }",
-        "phases initiative\nphase initiative { first_player = roll off }",
+        "phases initiative, melee\nphase initiative { first_player = roll off }",
+        "phases initiative, melee\nphase initiative { first_player = roll off }\nphase melee { }",
     ] {
         let found = advantages(&rigged("player == first_player", decided));
-        assert_inside(&found["first_turn"]["win_rates"][0], 21.0 / 36.0);
+        assert_near(&found["first_turn"]["win_rates"][0], 21.0 / 36.0);
     }
 }
 
@@ -90,7 +99,7 @@ fn edges_that_set_up_deals_are_compared_as_they_fell() {
     let setup = "setup { step \"Sides\" {\nred.edge = random from [west, east]\nblue.edge = red.edge.opposite\n} }";
     let edges = &advantages(&rigged("player.edge == east", setup))["edges"];
     assert_eq!([&edges["method"], &edges["favoured"]], ["chance", "the east edge"]);
-    assert_inside(&edges["win_rates"][1], 21.0 / 36.0);
+    assert_near(&edges["win_rates"][1], 21.0 / 36.0);
 }
 
 #[test]
@@ -101,7 +110,7 @@ fn three_players_each_take_every_position() {
     ));
     assert_eq!(found["first_turn"]["favoured"], "going second");
     // Alone on top with D6+1 against two D6: 1 + 4 + 9 + 16 + 25 + 36 rolls in 216.
-    assert_inside(&found["first_turn"]["win_rates"][1], 91.0 / 216.0);
+    assert_near(&found["first_turn"]["win_rates"][1], 91.0 / 216.0);
     assert_eq!(found["edges"]["win_rates"].as_array().unwrap().len(), 3);
 }
 

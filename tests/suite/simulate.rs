@@ -23,7 +23,7 @@ pub fn simulate(scenario: &str, args: &str) -> Command {
 }
 
 #[track_caller]
-pub fn assert_inside(share: &Value, truth: f64) {
+fn assert_inside(share: &Value, truth: f64) {
     let [low, high] = ["low", "high"].map(|end| share[end].as_f64().unwrap());
     assert!((low..=high).contains(&truth), "{truth} is outside {share}");
 }
@@ -164,7 +164,7 @@ victory {
         [&rule("Good manners")["prose_only"], &rule("Eclipse")["prose_only"]],
         [true, false]
     );
-    assert_eq!([&rule("")["library"], &rule("Weather")["library"]], [true, false]);
+    assert_eq!([&rule("Tactics")["library"], &rule("Weather")["library"]], [true, false]);
 }
 
 #[test]

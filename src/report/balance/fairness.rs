@@ -233,6 +233,7 @@ impl Measured<'_> {
         let Comparison { sets, games: played, changed, faulty, .. } = *self.comparison;
         let finding = match self.favoured() {
             Some(name) => format!("{} has the advantage.", capitalised(name)),
+            None if self.swapped && changed == 0 => "It made no difference.".to_owned(),
             None => "No clear advantage.".to_owned(),
         };
         let mut method = match self.swapped {
