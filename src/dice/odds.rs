@@ -159,14 +159,9 @@ impl Odds {
         self.ways.iter().map(|(value, ways)| (*value, self.share(ways.clone().into())))
     }
 
-    /// Each outcome that can happen, lowest first, with its ways out of [`Odds::total`].
+    /// Each outcome that can happen, lowest first, with the number of ways to roll it.
     pub fn ways(&self) -> &[(i64, BigUint)] {
         &self.ways
-    }
-
-    /// The sum of all the ways.
-    pub fn total(&self) -> &BigUint {
-        &self.total
     }
 
     /// The chance of an outcome in the range.

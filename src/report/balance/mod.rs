@@ -50,9 +50,11 @@ pub struct Variant<'a> {
     /// Absent if the side studies were left out.
     pub studies: Option<&'a Studies>,
     pub tally: &'a Tally,
-    /// What to type to watch the game with a seed, played by the chosen bots or by a rival.
-    pub replay: Box<dyn Fn(u64, Option<&str>) -> String + 'a>,
+    pub replay: Replay<'a>,
 }
+
+/// What to type to watch the game with a seed, played by the chosen bots or by a rival.
+type Replay<'a> = Box<dyn Fn(u64, Option<&str>) -> String + 'a>;
 
 /// How some of the games are played again with one thing changed.
 pub struct Studies {
