@@ -1,5 +1,7 @@
 //! Finding, reading and parsing every file that a scenario needs.
 
+use std::sync::{Arc, OnceLock};
+
 use super::{Loader, Origin, Settings, bundle};
 use crate::diagnostic::{Code, Diagnostic, FileId, Label, Source, Sources, Span, wording};
 use crate::program::limits;
@@ -8,7 +10,7 @@ use crate::syntax::{self, ast, ast::DeclarationKind};
 pub struct File {
     pub id: FileId,
     pub origin: Origin,
-    pub tree: ast::File,
+    pub tree: Arc<ast::File>,
     /// The files that it can see, by their places in the load order, itself last.
     pub sees: Vec<usize>,
 }
@@ -222,7 +224,7 @@ impl Shelf<'_> {
 
     fn parse(&mut self, origin: Origin, text: String) -> File {
         let id = self.sources.add(source(&origin, text));
-        let (tree, mistakes) = syntax::parse(id, &self.sources.get(id).text);
+        let (tree, mistakes) = parse(id, &self.sources.get(id).text);
         self.diagnostics.extend(mistakes);
         File { id, origin, tree, sees: Vec::new() }
     }
@@ -274,6 +276,23 @@ impl Shelf<'_> {
         let labels = span.map(|span| Label { span, text: String::new() }).into_iter().collect();
         self.diagnostics.push(Diagnostic { code: Code::Unreadable, message, labels, help });
         None
+    }
+}
+
+type Parsed = (Arc<ast::File>, Vec<Diagnostic>);
+
+/// The core and the prelude begin every compilation, so their trees are made once and shared.
+fn parse(id: FileId, text: &str) -> Parsed {
+    static SHARED: [OnceLock<Parsed>; 2] = [const { OnceLock::new() }; 2];
+    let afresh = || {
+        let (tree, mistakes) = syntax::parse(id, text);
+        (Arc::new(tree), mistakes)
+    };
+    match [bundle::CORE, bundle::PRELUDE].iter().zip(&SHARED).nth(id.0 as usize) {
+        Some((path, shared)) if bundle::file(path) == Some(text) => {
+            shared.get_or_init(afresh).clone()
+        }
+        _ => afresh(),
     }
 }
 
