@@ -1,6 +1,7 @@
 //! `scenario check`.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use clap::Args;
 use serde_json::json;
@@ -9,9 +10,11 @@ use super::arguments::{Format, Variation};
 use super::console::{Console, Failed};
 use super::disk::Disk;
 use super::find;
-use crate::compile::compile;
+use crate::compile::{Origin, Settings, compile};
 use crate::diagnostic::wording::{counted, joined};
-use crate::diagnostic::{Severity, Sources};
+use crate::diagnostic::{Diagnostic, Severity, Sources};
+use crate::engine::Engine;
+use crate::play::try_setup;
 
 /// Find mistakes without playing
 #[derive(Args)]
@@ -46,8 +49,7 @@ impl Check {
             let (diagnostics, sources) = match found {
                 Ok(origin) => {
                     files += 1;
-                    let compiled = compile(&origin, &Disk, &self.variation.settings());
-                    (compiled.diagnostics, compiled.program.sources)
+                    examine(&origin, &self.variation.settings())
                 }
                 Err(missing) => (vec![missing], Sources::default()),
             };
@@ -70,6 +72,17 @@ impl Check {
         let denied = self.deny_warnings && severities.contains(&Severity::Warning);
         if denied || severities.contains(&Severity::Error) { Err(Failed) } else { Ok(()) }
     }
+}
+
+/// Compiles a file and, if it is fit to play, tries its set-up.
+fn examine(origin: &Origin, settings: &Settings) -> (Vec<Diagnostic>, Sources) {
+    let compiled = compile(origin, &Disk, settings);
+    let (playable, sources) = (!compiled.has_errors(), compiled.program.sources.clone());
+    let mut diagnostics = compiled.diagnostics;
+    if playable {
+        diagnostics.extend(try_setup(&Engine::new(Arc::new(compiled.program))));
+    }
+    (diagnostics, sources)
 }
 
 fn summary(files: usize, found: &[Severity]) -> String {

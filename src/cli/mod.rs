@@ -10,6 +10,7 @@ mod new;
 mod odds;
 mod run;
 mod simulate;
+mod snapshots;
 mod test;
 
 use std::process::ExitCode;

@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 
-static BUNDLE: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+static BUNDLE: Dir<'static> = include_dir!("$OUT_DIR/scenarios");
 
 pub(super) const CORE: &str = "rules/core.scn";
 pub(super) const PRELUDE: &str = "rules/prelude.scn";

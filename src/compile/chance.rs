@@ -118,6 +118,7 @@ impl Compiler<'_> {
         let plus = plus.map_or(Expr::new(ExprKind::Amount(0.0), Type::Number, span), |plus| {
             self.amount(cx, plus)
         });
+        self.table_rolls.push((id, plus.clone()));
         // The roll's name travels as a bare number, which is how a player or a phase is held.
         let name = Expr::new(
             ExprKind::Member(self.roll_named(&name.unwrap_or(&table.name).key).0),

@@ -8,7 +8,8 @@ use super::variable::Pending;
 use super::{Compiled, Origin, Settings};
 use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording};
 use crate::program::{
-    Expr, ExprKind, KindId, Program, RollId, RoutineId, RuleId, Scope, Script, Type, limits,
+    Expr, ExprKind, KindId, Program, RollId, RoutineId, RuleId, Scope, Script, Type, VariableId,
+    limits,
 };
 use crate::syntax::ast;
 
@@ -36,6 +37,10 @@ pub struct Compiler<'a> {
     pub test_titles: BTreeMap<String, Span>,
     /// Names whose declarations could not be read. Using one is no further mistake.
     pub broken: BTreeSet<String>,
+    /// For the lints, which must count rules that the options leave out too: the variables that
+    /// anything names, and each roll on a table with what is added to it.
+    pub mentioned: BTreeSet<VariableId>,
+    pub table_rolls: Vec<(RoutineId, Expr)>,
     roll_ids: BTreeMap<String, RollId>,
 }
 
@@ -58,15 +63,20 @@ impl<'a> Compiler<'a> {
             script_files: BTreeMap::new(),
             test_titles: BTreeMap::new(),
             broken: BTreeSet::new(),
+            mentioned: BTreeSet::new(),
+            table_rolls: Vec::new(),
             roll_ids: BTreeMap::new(),
         }
     }
 
     pub fn finish(mut self) -> Compiled {
         let mut diagnostics = self.shelf.diagnostics;
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span().map(|span| (span.file, span.start)));
+        let place = |diagnostic: &Diagnostic| diagnostic.span().map(|span| (span.file, span.start));
+        // Warnings must not crowd out the error that makes a program unfit to play.
+        diagnostics.sort_by_key(|diagnostic| (diagnostic.code.severity(), place(diagnostic)));
         diagnostics.dedup();
         diagnostics.truncate(limits::MESSAGES);
+        diagnostics.sort_by_key(place);
         self.program.sources = self.shelf.sources;
         Compiled { program: self.program, diagnostics }
     }

@@ -15,6 +15,7 @@ impl Compiler<'_> {
     pub fn heading(&mut self) {
         let (files, root) = (self.files, self.root());
         self.program.root = root.id;
+        self.program.kind = root.heading().map(|(kind, _)| kind).unwrap_or_default();
         self.program.library = files
             .used
             .iter()
@@ -108,6 +109,10 @@ impl Compiler<'_> {
         Span { end: span.start + length as u32, ..span }
     }
 
+    fn title_span(&self) -> Span {
+        self.root().heading().map_or(Span::new(self.root().id, 0, 0), |(_, title)| title.span)
+    }
+
     fn board(&mut self) {
         let of_test =
             self.files.test_lines(self.settings).rev().find_map(|(line, span)| match line {
@@ -121,6 +126,9 @@ impl Compiler<'_> {
             .or(self.settings.board.map(|size| (size, None)))
             .or(declared.map(|(_, size, span)| (size, Some(span))));
         self.program.board = Board { width: 72.0 * INCH, depth: 48.0 * INCH };
+        let own = chosen.and_then(|(_, span)| span);
+        let own = own.filter(|span| !self.shelf.sources.get(span.file).bundled);
+        self.program.board_line = own.unwrap_or(self.title_span());
         let Some(((width, depth), span)) = chosen else { return };
         let (width, depth) = (width as f64, depth as f64);
         if width.min(depth) >= INCH && width.max(depth) <= limits::BOARD {
@@ -175,7 +183,7 @@ impl Compiler<'_> {
 
     pub fn length_and_phases(&mut self) {
         let (files, root) = (self.files, self.root());
-        let start = root.heading().map_or(Span::new(root.id, 0, 0), |(_, title)| title.span);
+        let start = self.title_span();
         let roll = self.roll_named("game_length");
         self.program.turns = Turns { count: Some(6), then_on: Vec::new(), roll, span: start };
         let turns = files.latest(|kind| {

@@ -238,10 +238,11 @@ impl Shelf<'_> {
                 title.span,
                 format!("only a `{ending}` file can be named here"),
             );
-            self.diagnostics.push(
-                refusal
-                    .help(format!("write the file's whole name, as in \"{}{ending}\"", title.text)),
-            );
+            let (stem, _) = (title.text.rsplit_once('.'))
+                .filter(|(_, other)| other.chars().all(char::is_alphanumeric))
+                .unwrap_or((&title.text, ""));
+            let help = format!("the name must end in `{ending}`, as in \"{stem}{ending}\"");
+            self.diagnostics.push(refusal.help(help));
         }
         allowed
     }

@@ -14,6 +14,7 @@ mod expression;
 mod generic;
 mod heading;
 mod hook;
+mod lint;
 mod load;
 mod name;
 mod operator;
@@ -94,6 +95,7 @@ pub fn compile(origin: &Origin, loader: &dyn Loader, settings: &Settings) -> Com
         compiler.victory();
         compiler.tests();
         compiler.scripts();
+        compiler.lint();
     }
     compiler.finish()
 }

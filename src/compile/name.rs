@@ -1,7 +1,7 @@
 //! What a name means: a type, a value, a field, or something that a piece `is`.
 
 use super::compiler::{Compiler, unknown};
-use super::context::Context;
+use super::context::{Context, Home};
 use super::generic;
 use crate::diagnostic::{Code, FileId, Span, wording};
 use crate::program::{
@@ -148,6 +148,9 @@ impl Compiler<'_> {
             return word;
         }
         if let Some(binding) = cx.find(&name.key) {
+            if let Home::Lasting(variable) = binding.home {
+                self.mentioned.insert(variable);
+            }
             return binding.read(span);
         }
         if let Some(&meaning) = self.scope(cx.file).names.get(&name.key) {
@@ -177,13 +180,14 @@ impl Compiler<'_> {
         match meaning {
             Meaning::Player(player) => Expr::new(ExprKind::Member(player.0), Type::Player, span),
             Meaning::Phase(phase) => Expr::new(ExprKind::Member(phase.0), Type::Phase, span),
-            Meaning::Variable(variable) => Expr::new(
-                ExprKind::Variable(variable, None),
-                self.variable_type(variable, span),
-                span,
-            ),
+            Meaning::Variable(variable) => self.variable(variable, None, span),
             Meaning::Routine(routine) => self.call_routine(cx, routine, None, &[], span),
         }
+    }
+
+    fn variable(&mut self, id: VariableId, owner: Option<Expr>, span: Span) -> Expr {
+        self.mentioned.insert(id);
+        Expr::new(ExprKind::Variable(id, owner.map(Box::new)), self.variable_type(id, span), span)
     }
 
     fn undeclared(&mut self, cx: &Context, name: &ast::Name, hint: &Type) -> Expr {
@@ -277,11 +281,7 @@ impl Compiler<'_> {
                 format!("`{}` is a variable, and takes no brackets", name.text),
                 "leave them out",
             ),
-            Some(Meaning::Variable(variable)) => Expr::new(
-                ExprKind::Variable(variable, Some(Box::new(owner))),
-                self.variable_type(variable, span),
-                span,
-            ),
+            Some(Meaning::Variable(variable)) => self.variable(variable, Some(owner), span),
             _ if name.key == "score" && owner.ty == Type::Player => {
                 self.score(owner, arguments, span)
             }

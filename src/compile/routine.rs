@@ -242,7 +242,7 @@ impl<'a> Compiler<'a> {
         if stage == Stage::Signing || (inferred && stage == Stage::Building) {
             let name = &self.program.routines[id].name;
             let help = format!(
-                "if that is meant, say what it gives, as in `define {name}(…): number = …`"
+                "work one of them out from plain values; or if the circle is meant, say what it gives, as in `define {name}(…): number = …`"
             );
             self.mistake(Code::Circular, used_at, format!("`{name}` depends on itself"), help);
             return false;

@@ -283,7 +283,8 @@ impl Compiler<'_> {
             && let Some(binding) = cx.find(&name.key).cloned()
         {
             if binding.changeable {
-                if matches!(binding.home, Home::Lasting(_)) {
+                if let Home::Lasting(variable) = binding.home {
+                    self.mentioned.insert(variable);
                     self.acts(cx, span, "change anything");
                 }
                 return Some((binding.target(), binding.read(span)));

@@ -8,6 +8,7 @@ use crate::syntax::ast::{self, TestLine};
 
 impl Compiler<'_> {
     pub fn tests(&mut self) {
+        let rolls_in_play = self.table_rolls.len();
         for written in self.root().tests() {
             let key = key_of(&written.title.text);
             if let Some(&earlier) = self.test_titles.get(&key) {
@@ -22,21 +23,18 @@ impl Compiler<'_> {
             let test = self.test(written);
             self.program.tests.push(test);
         }
+        // A test gives its own dice, so what it adds to them says nothing about a table's gaps.
+        self.table_rolls.truncate(rolls_in_play);
     }
 
     fn test(&mut self, written: &ast::Test) -> Test {
         let file = self.root().id;
-        let mut test = Test {
-            title: written.title.text.clone(),
-            seed: 1,
-            has_settings: false,
-            bots: Vec::new(),
-            dice: Vec::new(),
-            skips_setup: false,
-            stages: Vec::new(),
-            span: written.title.span,
-        };
+        let mut test = Test::new(&written.title.text, written.title.span);
         let mut cx = Context { lasting: true, ..Context::new(file, "test") };
+        let self_playing = written
+            .lines
+            .iter()
+            .all(|(line, _)| !matches!(line, TestLine::Play(_) | TestLine::Statement(_)));
         for (line, span) in &written.lines {
             test.has_settings |=
                 matches!(line, TestLine::Set(..) | TestLine::Board(..) | TestLine::Armies(_));
@@ -63,7 +61,9 @@ impl Compiler<'_> {
                 }
                 TestLine::SkipSetup => test.skips_setup = true,
                 TestLine::Snapshot(part) => {
-                    test.stages.extend(self.snapshot_part(part.as_ref()).map(Stage::Snapshot))
+                    if let Some(part) = self.snapshot_part(part.as_ref()) {
+                        test.snapshot(part, self_playing, *span);
+                    }
                 }
                 TestLine::Statement(statement) => {
                     let statement = self.statement(&mut cx, statement);

@@ -8,6 +8,12 @@ macro_rules! codes {
         pub enum Code { $(#[doc = $meaning] $variant),* }
 
         impl Code {
+            pub const ALL: &[Code] = &[$(Code::$variant),*];
+
+            pub fn meaning(self) -> &'static str {
+                match self { $(Code::$variant => $meaning),* }
+            }
+
             pub fn name(self) -> &'static str {
                 match self { $(Code::$variant => $name),* }
             }
@@ -39,6 +45,16 @@ codes! {
     IllegalArmy Error "illegal-army" "An army does not fit the force chart."
     Rhai Error "rhai" "A rhai hook has a mistake, or failed in play."
     Hidden Warning "hidden-name" "A name hides one in a used file."
+
+    TableGap Error "table-gap" "A dice table has no row for something that can be rolled."
+    TableOverlap Warning "table-overlap" "Two rows of a table are for the same result."
+    Unrollable Warning "unrollable-row" "A row of a dice table cannot be rolled."
+    SameRows Note "same-rows" "Two rows of a dice table say the same thing."
+    PhaseOrder Warning "phase-order" "An order of phases leaves one out, or has one twice."
+    NeverHappens Warning "never-happens" "A rule is for a turn or a phase that never comes."
+    NoEnd Error "no-end" "The turns are unlimited, and nothing ends the game."
+    Unused Warning "unused" "An option, a variable or a `let` is never used."
+    MissingStat Warning "missing-stat" "A unit lacks a stat that the rules need and that has no default."
 
     NoRoom Error "no-room" "A piece does not fit where it must be placed."
     Fault Error "fault" "A rule asked for something impossible in play, such as dividing by zero."

@@ -27,6 +27,10 @@ impl Progress {
 }
 
 impl Game {
+    pub fn is_a_test(&self) -> bool {
+        matches!(self.progress.agenda, Agenda::Test(_))
+    }
+
     pub fn skips_setup(&self) -> bool {
         matches!(self.progress.agenda, Agenda::Test(test) if self.program().tests[test].skips_setup)
     }
@@ -66,7 +70,7 @@ impl Game {
 
     /// Runs what is left of a test once the game is over.
     pub fn finish_agenda(&mut self) -> Step {
-        while matches!(self.progress.agenda, Agenda::Test(_)) {
+        while self.is_a_test() {
             match self.progress.awaited.take() {
                 Some(moment) if !moment.is(true, Period::Game, self.turn) => {
                     return Err(self.never_came(moment));

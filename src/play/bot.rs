@@ -49,10 +49,11 @@ impl Bot {
     }
 
     pub fn name(&self) -> &str {
+        let [standard, blind, random] = Program::BOTS;
         match self {
-            Bot::Standard => "standard",
-            Bot::Blind => "blind",
-            Bot::Random => "random",
+            Bot::Standard => standard,
+            Bot::Blind => blind,
+            Bot::Random => random,
             Bot::Named(plan) => plan,
         }
     }

@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Bot, Terms};
+use super::{Bot, Snapshot, Terms};
 use crate::compile::{Loader, Origin, Settings, compile};
 use crate::diagnostic::{Code, Diagnostic, Sources};
 use crate::engine::{Agenda, Engine};
-use crate::program::{Program, Test};
+use crate::program::{FileKind, Program, SnapshotPart, Test};
+use crate::protocol::Event;
+use crate::report::snapshot;
+
+/// The title of the test that a scenario with none is given.
+const DEFAULT_TEST: &str = "default";
 
 pub struct TestRunner<'a> {
     engine: Engine,
@@ -22,7 +27,12 @@ pub struct Failure {
 
 impl<'a> TestRunner<'a> {
     /// The program is what `origin` compiles to with no settings.
-    pub fn new(program: Program, origin: &'a Origin, loader: &'a dyn Loader) -> Self {
+    pub fn new(mut program: Program, origin: &'a Origin, loader: &'a dyn Loader) -> Self {
+        if program.tests.is_empty() && program.kind == FileKind::Scenario {
+            let mut test = Test::new(DEFAULT_TEST, program.board_line);
+            test.snapshot(SnapshotPart::Whole, true, test.span);
+            program.tests.push(test);
+        }
         Self { engine: Engine::new(Arc::new(program)), origin, loader }
     }
 
@@ -30,8 +40,8 @@ impl<'a> TestRunner<'a> {
         &self.engine.program().tests
     }
 
-    /// Runs the test at this place among [`Self::tests`].
-    pub fn run(&self, index: usize) -> Result<(), Failure> {
+    /// Runs the test at this place among [`Self::tests`], and gives the snapshots that it takes.
+    pub fn run(&self, index: usize) -> Result<Vec<Snapshot>, Failure> {
         if !self.tests()[index].has_settings {
             return play(&self.engine, index);
         }
@@ -46,12 +56,13 @@ impl<'a> TestRunner<'a> {
     }
 }
 
-fn play(engine: &Engine, index: usize) -> Result<(), Failure> {
+fn play(engine: &Engine, index: usize) -> Result<Vec<Snapshot>, Failure> {
     let program = engine.program();
     let test = &program.tests[index];
     let failure = |why: Diagnostic| {
         // A fault in a rule or a ruleset does not say by itself which test met it.
-        let inside = matches!(why.code, Code::TestFailed | Code::ScriptedDice);
+        let inside = matches!(why.code, Code::TestFailed | Code::ScriptedDice)
+            || test.span == program.board_line;
         let why = if inside { why } else { why.also(test.span, "in this test") };
         Failure { diagnostics: vec![why], sources: program.sources.clone() }
     };
@@ -64,5 +75,20 @@ fn play(engine: &Engine, index: usize) -> Result<(), Failure> {
         agenda: Agenda::Test(index),
     };
     let recording = terms.record(engine);
-    recording.misfit.or(recording.fault).map(failure).map_or(Ok(()), Err)
+    match recording.misfit.or(recording.fault) {
+        Some(why) => Err(failure(why)),
+        None => Ok(snapshots(program, test, &recording.events)),
+    }
+}
+
+fn snapshots(program: &Program, test: &Test, events: &[Event]) -> Vec<Snapshot> {
+    let mut parts = Vec::new();
+    let taken = events.iter().enumerate().filter_map(|(index, event)| {
+        let Event::Snapshot(part) = *event else { return None };
+        parts.push(part);
+        let nth = parts.iter().filter(|&&earlier| earlier == part).count();
+        let name = Snapshot::name(&test.title, part, nth);
+        Some(Snapshot { name, text: snapshot(program, &events[..index], part) })
+    });
+    taken.collect()
 }

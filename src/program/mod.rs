@@ -38,7 +38,7 @@ pub use test::{ScriptedDice, SnapshotPart, Stage, Test};
 pub use types::Type;
 pub use victory::{Condition, Margin, Turns, Verdict, Victory};
 
-pub use crate::syntax::ast::{Band, Manner, Timing};
+pub use crate::syntax::ast::{Band, FileKind, Manner, Timing};
 
 use crate::diagnostic::{FileId, Sources, Span};
 use crate::geometry::Board;
@@ -48,6 +48,8 @@ pub struct Program {
     pub sources: Sources,
     /// The file that was asked for.
     pub root: FileId,
+    /// What that file is. One with no heading is a scenario.
+    pub kind: FileKind,
     /// The core, the prelude and every `ruleset` file: what is not a scenario's own.
     pub library: Vec<FileId>,
     pub title: String,
@@ -55,6 +57,8 @@ pub struct Program {
     /// The prose at the top of the scenario.
     pub overview: Vec<Formula>,
     pub board: Board,
+    /// The user's `board` line, or else the title.
+    pub board_line: Span,
     /// The players in order, then the neutral sides.
     pub sides: Vec<Side>,
     pub turns: Turns,
@@ -122,6 +126,9 @@ pub struct Roots {
 }
 
 impl Program {
+    /// The plans that bots have in every scenario.
+    pub const BOTS: [&'static str; 3] = ["standard", "blind", "random"];
+
     /// The sides that can win.
     pub fn players(&self) -> impl Iterator<Item = PlayerId> + '_ {
         (0..self.sides.len()).map(PlayerId::new).filter(|&side| !self.sides[side].neutral)

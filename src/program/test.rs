@@ -1,6 +1,6 @@
 //! `test` blocks.
 
-use super::{Local, Moment, PlayerId, Statement};
+use super::{Local, Moment, Period, PlayerId, Statement};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Debug)]
@@ -36,4 +36,32 @@ pub enum SnapshotPart {
     Whole,
     Setup,
     Result,
+}
+
+impl Test {
+    /// A test that does nothing yet.
+    pub fn new(title: &str, span: Span) -> Self {
+        Self {
+            title: title.to_owned(),
+            seed: 1,
+            has_settings: false,
+            bots: Vec::new(),
+            dice: Vec::new(),
+            skips_setup: false,
+            stages: Vec::new(),
+            span,
+        }
+    }
+
+    /// Takes a snapshot. A test with no `play` and no statements plays as far as the part needs.
+    pub fn snapshot(&mut self, part: SnapshotPart, self_playing: bool, span: Span) {
+        let period = if part == SnapshotPart::Setup { Period::Setup } else { Period::Game };
+        let reached = self.stages.iter().any(|stage| {
+            matches!(stage, Stage::Play(moment) if [period, Period::Game].contains(&moment.period))
+        });
+        if self_playing && !reached {
+            self.stages.push(Stage::Play(Moment::end_of(period, span)));
+        }
+        self.stages.push(Stage::Snapshot(part));
+    }
 }

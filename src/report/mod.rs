@@ -11,12 +11,15 @@ mod map;
 mod names;
 pub mod odds;
 mod phrase;
+mod snapshot;
 mod story;
 mod svg;
 pub mod tables;
 mod text;
 mod verdict;
 pub mod wording;
+
+pub use snapshot::snapshot;
 
 use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;

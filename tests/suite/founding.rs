@@ -15,6 +15,8 @@ fn changed(scenario: &str, from: &str, to: &str) -> String {
 
 /// With each rule taken out or spoilt, the named test of the scenario must fail.
 fn each_is_missed(scenario: &str, cuts: &[(&str, &str, &str)]) {
+    let stored = repository::path(&format!("scenarios/{scenario}.snapshot"));
+    let stored = std::fs::read(stored).unwrap_or_default();
     for (from, to, test) in cuts {
         let text = changed(scenario, from, to);
         let (rules, _) = text.split_once("\ntest ").unwrap();
@@ -24,9 +26,10 @@ fn each_is_missed(scenario: &str, cuts: &[(&str, &str, &str)]) {
             .unwrap_or_else(|| panic!("no test {test:?}"));
         let output = Command::new("test cut.scn")
             .file("cut.scn", format!("{rules}\ntest \"{own}"))
+            .file("cut.snapshot", &stored)
             .status(1)
             .run();
-        output.stdout_has(&format!("FAILED {test}"));
+        output.stdout_has(&format!("FAILED {test}")).stdout_lacks("is stored yet");
     }
 }
 
@@ -89,7 +92,7 @@ fn missing_orders_misses_each_rule() {
             ("choose_side_or_order()", "roll_for_sides()", "the roll-off's winner picks"),
             ("outside_enemy_zone: true", "", "scouts keep out"),
             ("deploy_scouts(outside_enemy_zone: true)", "", "scouts go forward"),
-            ("{ phases = roll on orders }", "{ }", "one roll orders each"),
+            ("{ phases = roll on orders }", "{ roll on orders }", "one roll orders each"),
             ("turn 3 to 5", "turn 2 to 6", "turns 1, 2 and 6"),
             (
                 "forbid move(unit) when unit is",
@@ -135,6 +138,14 @@ fn camp_followers_misses_each_rule() {
             ("score max(", "score sum(", "only the furthest"),
         ],
     );
+}
+
+#[test]
+fn camp_followers_scores_the_furthest_after_a_whole_game() {
+    let scenario = r#"use camp_followers
+set measure = furthest
+test "t" { play game; expect red.score == max(f.ground for f in red.followers) }"#;
+    Command::new("test").file("a.scn", scenario).run();
 }
 
 #[test]

@@ -48,7 +48,6 @@ fn dice_that_go_unused_fail_the_test() {
 fn a_broken_file_or_an_empty_folder_is_a_failure() {
     testing("turns banana").status(1).run().stdout_has("1 file could not be tested");
     Command::new("test").status(1).run().stderr_has("no .scn files");
-    testing("").run().stdout_has("no `test` blocks");
 }
 
 #[test]

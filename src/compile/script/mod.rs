@@ -67,8 +67,8 @@ impl Compiler<'_> {
     pub fn scripts(&mut self) {
         self.program.sources = self.shelf.sources.clone();
         self.program.scores_lengths = self.score_type == Some(Type::Length);
-        for (script, in_instead) in std::mem::take(&mut self.scripts) {
-            let mistakes = check::check(&mut self.program, &script, in_instead);
+        for (script, in_instead) in &self.scripts {
+            let mistakes = check::check(&mut self.program, script, *in_instead);
             self.shelf.diagnostics.extend(mistakes);
         }
     }

@@ -139,9 +139,12 @@ impl Lowerer<'_> {
             }
             StatementKind::Say(text) => {
                 let (length, phrase) = (text.span.range().len(), self.phrase(text));
+                // A release may reword the library, which must not change a test's snapshots.
+                let library =
+                    self.program.in_library(span) && self.program.sources.get(span.file).bundled;
                 Node::new(move |game| {
                     game.spend(cost::EVENT + length, span)?;
-                    if !game.detail {
+                    if !game.detail || (library && game.is_a_test()) {
                         return phrase.rehearse(game).map(|()| NEXT);
                     }
                     let words = phrase.words(game)?;

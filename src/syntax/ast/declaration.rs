@@ -88,8 +88,9 @@ pub enum DeclarationKind {
     Broken(Vec<Name>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FileKind {
+    #[default]
     Scenario,
     Ruleset,
     Army,
