@@ -9,6 +9,7 @@ mod list;
 mod new;
 mod odds;
 mod run;
+mod sheet;
 mod simulate;
 mod snapshots;
 mod test;
@@ -49,6 +50,7 @@ enum Command {
     Test(test::Test),
     Simulate(simulate::Simulate),
     Odds(odds::Odds),
+    Sheet(sheet::Sheet),
     List(list::List),
     New(new::New),
 }
@@ -61,6 +63,7 @@ impl Command {
             Command::Test(test) => test.execute(console),
             Command::Simulate(simulate) => simulate.execute(console),
             Command::Odds(odds) => odds.execute(console),
+            Command::Sheet(sheet) => sheet.execute(console),
             Command::List(list) => list.execute(console),
             Command::New(new) => new.execute(console),
         }

@@ -116,6 +116,15 @@ impl Area {
         self.boundary(board).rings()
     }
 
+    /// The centre, the radius and the middle of each arc of its boundary, the longest first.
+    pub fn arcs(&self, board: Board) -> Vec<(Point, f64, Point)> {
+        let mut curves = self.boundary(board).curves.clone();
+        curves.sort_by(|a, b| b.chord().round().total_cmp(&a.chord().round()));
+        let arc =
+            |curve: &Curve| curve.circle.map(|(centre, radius)| (centre, radius, curve.at(0.5)));
+        curves.iter().filter_map(arc).collect()
+    }
+
     pub fn contains(&self, board: Board, point: Point) -> bool {
         board.has(point) && self.reaches(board, &Shape::point(point), TOUCH)
     }

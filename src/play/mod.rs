@@ -11,6 +11,7 @@ mod test_runner;
 mod trial;
 
 pub use album::{Album, Snapshot};
+pub use autoplay::Autoplay;
 pub use bot::Bot;
 pub use record::{Recording, Terms};
 pub use simulate::{Simulation, Trial};

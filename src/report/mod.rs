@@ -11,6 +11,7 @@ mod map;
 mod names;
 pub mod odds;
 mod phrase;
+pub mod sheet;
 mod snapshot;
 mod story;
 mod svg;

@@ -17,6 +17,7 @@ mod rhai_manual;
 mod rhai_mistakes;
 mod run;
 mod saved_files;
+mod sheet;
 mod simulate;
 mod stored_snapshots;
 mod table;

@@ -160,6 +160,25 @@ impl Drawing {
         self.marks.push(Mark::Label(label));
     }
 
+    /// Adds another drawing, at some scale, with its top left corner at a point.
+    pub fn place(&mut self, other: &Drawing, corner: Point, scale: f64) {
+        let moved = |point: Point| corner + point * scale;
+        let scaled = |pen: Pen| {
+            let dash = pen.dash.map(|(dash, gap)| (dash * scale, gap * scale));
+            Pen { width: pen.width * scale, dash, ..pen }
+        };
+        self.marks.extend(other.marks.iter().map(|mark| match mark {
+            Mark::Path { path, fill, pen } => {
+                Mark::Path { path: path.mapped(moved), fill: *fill, pen: pen.map(scaled) }
+            }
+            Mark::Label(label) => Mark::Label(Label {
+                at: moved(label.at),
+                size: label.size * scale,
+                ..label.clone()
+            }),
+        }));
+    }
+
     /// An `<svg>` element, which serves as a file or as part of a page.
     pub fn svg(&self, title: &str) -> String {
         let (width, height, title) = (number(self.width), number(self.height), escaped(title));

@@ -42,6 +42,16 @@ impl Path {
         path
     }
 
+    pub(super) fn mapped(&self, map: impl Fn(Point) -> Point) -> Path {
+        let segments = self.0.iter().map(|segment| match *segment {
+            Segment::Move(to) => Segment::Move(map(to)),
+            Segment::Line(to) => Segment::Line(map(to)),
+            Segment::Curve(points) => Segment::Curve(points.map(&map)),
+            Segment::Close => Segment::Close,
+        });
+        Path(segments.collect())
+    }
+
     /// Goes on round a centre from one unit direction to another, at most a quarter turn away.
     pub(super) fn arc(&mut self, centre: Point, radius: f64, from: Point, to: Point) {
         let cosine = from.dot(to).clamp(0.0, 1.0);

@@ -57,6 +57,12 @@ impl<'a> Wording<'a> {
                     self.clause(&over.value, holds, &frame.with(over.item, Noun::one("it")))?;
                 Some(match clause.strip_prefix("it ") {
                     Some(rest) => format!("{subject} {rest}"),
+                    None if holds
+                        && clause.matches(" it").count() == 1
+                        && clause.ends_with(" it") =>
+                    {
+                        format!("{} {subject}", clause.trim_end_matches(" it"))
+                    }
                     None => format!("for {subject}, {clause}"),
                 })
             }
@@ -153,7 +159,11 @@ impl<'a> Wording<'a> {
                 noun(piece)?.does_if(holds, &format!("belong to {}", noun(b)?))
             }
             (Some((Builtin::Host, Some(piece))), _) if nothing => {
-                noun(piece)?.does_if(!holds, "be with a unit")
+                match self.program.fits(&piece.ty, &Type::UNIT) {
+                    true if holds => noun(piece)?.does("have not joined another unit"),
+                    true => noun(piece)?.does("have joined another unit"),
+                    false => noun(piece)?.does_if(!holds, "be carried"),
+                }
             }
             (Some((Builtin::Host, Some(piece))), _) => {
                 noun(piece)?.does_if(holds, &format!("be with {}", noun(b)?))

@@ -6,8 +6,8 @@ use super::grammar::{Noun, sentence};
 use super::statement::lowered;
 use crate::diagnostic::wording::capitalised;
 use crate::program::{
-    Body, Expr, ExprKind, Formula, Program, RoutineId, RoutineSort, Slot, Statement, StatementKind,
-    Step, Type,
+    Body, Expr, ExprKind, Formula, PlayerId, Program, RoutineId, RoutineSort, Slot, Statement,
+    StatementKind, Step, TextPart, Type,
 };
 
 /// By routine: whether a call of it can come to any prose. Tables and phases keep theirs.
@@ -45,6 +45,16 @@ impl<'a> Wording<'a> {
         }
     }
 
+    /// A value that stands alone, such as an option's.
+    pub fn value(&self, value: &'a Formula) -> String {
+        let written = self.program.sources.text(value.value.span);
+        if matches!(value.value.kind, ExprKind::Amount(_)) && written.ends_with('%') {
+            return written.to_owned();
+        }
+        let noun = self.noun(&value.value, &self.begin(&value.locals, None));
+        noun.map_or("as in the scenario file".to_owned(), |noun| noun.text)
+    }
+
     /// The prose in a routine's body: a table's introduction, or how a phase is played.
     pub fn introduction(&self, id: RoutineId) -> String {
         let (body, mut said) = (&self.program.routines[id].body, Vec::new());
@@ -55,6 +65,21 @@ impl<'a> Wording<'a> {
             _ => {}
         }
         said.join(" ")
+    }
+
+    /// Whether a text already has some of a procedure's own prose, or the procedure has none.
+    pub fn is_told(&self, id: RoutineId, text: &str) -> bool {
+        let statements = self.program.routines[id].body.statements();
+        let prose = statements.iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Prose(Expr { kind: ExprKind::Text(parts), .. }) => Some(parts),
+            _ => None,
+        });
+        let written: Vec<&String> = (prose.flatten())
+            .filter_map(|part| if let TextPart::Words(words) = part { Some(words) } else { None })
+            .filter(|words| words.len() > 8)
+            .collect();
+        let but_its_capital = |words: &'a String| words.trim_start_matches(char::is_uppercase);
+        written.is_empty() || written.into_iter().any(|words| text.contains(but_its_capital(words)))
     }
 
     /// What a row of a table gives or does.
@@ -82,14 +107,32 @@ impl<'a> Wording<'a> {
         }
     }
 
+    /// `Red's deployment zone`, `road`.
+    pub fn place_name(&self, place: RoutineId, whose: Option<PlayerId>) -> String {
+        let owner = whose.map(|player| self.side(player));
+        let name = self.named_result(place, owner.as_slice()).map(|it| it.text).unwrap_or_default();
+        name.strip_prefix("the ").unwrap_or(&name).to_owned()
+    }
+
     /// Where a zone is, if that can be put in a few words: `within 12" of your edge`.
     pub fn zone(&self, zone: RoutineId) -> Option<String> {
-        let Body::Value(area) = &self.program.routines[zone].body else { return None };
-        let words = self.whereabouts(area, &self.routine_frame(zone))?;
-        let plain = !words.contains("on the map")
-            && !words.contains(" for ")
-            && !words.contains("the point");
-        Some(words).filter(|words| plain && words.len() < 90)
+        self.zone_of(zone, None)
+    }
+
+    /// The same for one player: `within 12" of Red's edge`.
+    pub fn zone_of(&self, zone: RoutineId, whose: Option<PlayerId>) -> Option<String> {
+        let routine = &self.program.routines[zone];
+        let Body::Value(area) = &routine.body else { return None };
+        let argument = whose.map(|it| Expr::new(ExprKind::Member(it.0), Type::Player, area.span));
+        let frame = match argument {
+            Some(_) => self.enter(zone, &[argument], &self.begin(&[], None))?,
+            None => self.routine_frame(zone),
+        };
+        let words = self.whereabouts(area, &frame).filter(|_| routine.sort == RoutineSort::Zone)?;
+        let is_clumsy = ["on the map", " for ", "the point", "the distance", " if "]
+            .iter()
+            .any(|it| words.contains(it));
+        Some(words).filter(|words| !is_clumsy && words.len() < 110)
     }
 
     fn routine_frame(&self, id: RoutineId) -> Frame<'a> {

@@ -146,7 +146,13 @@ impl<'a> Wording<'a> {
                         return Some(());
                     }
                     Some(things) => (format!("for {}", things.each()), frame.clone()),
-                    None => (format!("for each of {} in turn", noun(list)?), frame.clone()),
+                    None => match &list.kind {
+                        ExprKind::List(two) if everyone && two.len() == 2 => (
+                            format!("starting with {}, for each player in turn", noun(&two[0])?),
+                            frame.clone(),
+                        ),
+                        _ => (format!("for each of {} in turn", noun(list)?), frame.clone()),
+                    },
                 };
                 let local = &frame.locals[slot.index()];
                 let item = Noun::one(format!("that {}", self.plain_name("", &local.ty)).trim_end());
@@ -301,7 +307,13 @@ impl<'a> Wording<'a> {
             (ExprKind::Choose(_), _) if first => {
                 format!("{} to go first", self.chooses(value, frame)?)
             }
-            (ExprKind::Choose(_), _) => format!("{} as {name}", self.chooses(value, frame)?),
+            (ExprKind::Choose(choice), _) => {
+                let chooser = noun(&choice.player)?;
+                let own =
+                    name.text.strip_prefix(&chooser.possessive()).filter(|_| !chooser.is_you());
+                let name = own.map_or(name.text.clone(), |rest| format!("their{rest}"));
+                format!("{} as {name}", self.chooses(value, frame)?)
+            }
             (ExprKind::Chance(chance, ..), _)
                 if name.text == "the winner"
                     && matches!(**chance, Chance::RollOff { bonus: None }) =>

@@ -236,7 +236,7 @@ impl<'a> Wording<'a> {
         match routine.sort {
             RoutineSort::Stat(stat) => self.stat(stat).clone_into(&mut name),
             RoutineSort::LookUp => name = format!("{} table's entry", self.table_name(id)),
-            RoutineSort::Zone if routine.field && !name.ends_with("zone") => name += " zone",
+            RoutineSort::Zone if routine.field && name.ends_with("ment") => name += " zone",
             _ if routine.returns == Type::Edge && routine.parameters.is_empty() => {
                 name = format!("{} edge", name.trim_end_matches(" edge"));
             }
@@ -337,6 +337,8 @@ fn builtin_result(builtin: Builtin, given: &[Noun]) -> Option<String> {
     Some(match (builtin, given) {
         (B::Turn, _) => "the turn number".to_owned(),
         (B::Enemy, [player]) if player.is_you() => "the enemy".to_owned(),
+        (B::Enemy, [player]) if player.text == "the winner" => "the loser".to_owned(),
+        (B::Enemy, [player]) if player.text.contains('\'') => format!("the enemy of {player}"),
         (B::Holder, [place]) => format!("the holder of {place}"),
         (B::Middle, [place]) => format!("the middle of {place}"),
         (B::Models, [piece]) => format!("the number of models in {piece}"),

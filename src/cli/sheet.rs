@@ -1,0 +1,153 @@
+//! `scenario sheet`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::{Args, ValueEnum};
+
+use super::arguments::Variation;
+use super::console::{Console, Failed};
+use super::{disk, find};
+use crate::engine::Engine;
+use crate::play::{Autoplay, Bot};
+use crate::report::sheet::{self, Paper, Units};
+
+/// How many set-ups are played for the map. What is the same in all of them is taken as fixed.
+const SET_UPS: u64 = 10;
+
+/// Make the mission sheet, with its deployment map
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  scenario sheet camp_followers.scn -o camp_followers.pdf
+  scenario sheet camp_followers.scn -o sheet.html --set gap=10in --units cm
+  scenario sheet king_of_the_hill.scn -o map.svg --board 60x44
+  scenario sheet missing_orders.scn")]
+pub struct Sheet {
+    /// A .scn file, or the name of a bundled scenario
+    file: String,
+
+    /// Write a .pdf, .html or .md file, or the map alone as .svg [default: Markdown, printed]
+    #[arg(short, long, value_name = "OUT", value_parser = output)]
+    output: Option<Output>,
+
+    /// The units for every length, those in prose too
+    #[arg(long, value_enum, default_value = "in", ignore_case = true)]
+    units: UnitsName,
+
+    /// The size of the page
+    #[arg(long, value_enum, default_value = "a4", ignore_case = true)]
+    paper: PaperName,
+
+    #[command(flatten)]
+    variation: Variation,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum UnitsName {
+    In,
+    Cm,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
+}
+
+#[derive(Clone)]
+struct Output {
+    path: PathBuf,
+    format: Format,
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    #[cfg(feature = "pdf")]
+    Pdf,
+    Html,
+    Markdown,
+    Svg,
+}
+
+impl Sheet {
+    pub fn execute(self, console: &Console) -> Result<(), Failed> {
+        let origin = find::scenario(&self.file, console).map_err(|why| console.refuse(&why))?;
+        let engine =
+            Engine::new(Arc::new(find::program(&origin, &self.variation.settings(), console)?));
+        let program = engine.program();
+        // Sensible bots give the case that is drawn, and wayward ones find what else could happen.
+        let set_ups = (1..=SET_UPS).map(|seed| {
+            let bot = if seed == 1 { Bot::Standard } else { Bot::Random };
+            Autoplay::new(program, seed, &vec![bot; program.sides.len()], &[])
+        });
+        let units = match self.units {
+            UnitsName::In => Units::Inches,
+            UnitsName::Cm => Units::Centimetres,
+        };
+        let paper = match self.paper {
+            PaperName::A4 => Paper::A4,
+            PaperName::Letter => Paper::Letter,
+        };
+        let (sheet, fault) = sheet::Sheet::new(&engine, units, set_ups);
+        if let Some(fault) = fault {
+            console.note(&format!(
+                "the set-up could not be played through, so the map may lack something: {}",
+                fault.message
+            ));
+        }
+        let Some(Output { path, format }) = &self.output else {
+            return console.print(&sheet.markdown());
+        };
+        let bytes = match format {
+            #[cfg(feature = "pdf")]
+            Format::Pdf => printed(&sheet, paper, console)?,
+            Format::Html => sheet.html(paper).into_bytes(),
+            Format::Markdown => sheet.markdown().into_bytes(),
+            Format::Svg => sheet.svg().into_bytes(),
+        };
+        disk::replace(path, &bytes).map_err(|error| {
+            console.error(&format!("cannot write `{}`: {}", path.display(), disk::plainly(&error)))
+        })?;
+        console.note(&format!("wrote {}", path.display()));
+        Ok(())
+    }
+}
+
+#[cfg(feature = "pdf")]
+fn printed(sheet: &sheet::Sheet, paper: Paper, console: &Console) -> Result<Vec<u8>, Failed> {
+    let sheet::Printed { bytes, missing } =
+        sheet.pdf(paper).map_err(|why| console.error(&format!("cannot make the PDF: {why}")))?;
+    if !missing.is_empty() {
+        let some: Vec<String> = missing.iter().take(12).map(char::to_string).collect();
+        let more = if missing.len() > some.len() { " and others" } else { "" };
+        console.note(&format!(
+            "the PDF's font lacks {}{more}, so boxes stand there. A .html sheet shows every script, and a browser can print it",
+            some.join(" ")
+        ));
+    }
+    Ok(bytes)
+}
+
+fn output(typed: &str) -> Result<Output, String> {
+    let path = PathBuf::from(typed);
+    let format = match &path.extension().unwrap_or_default().to_string_lossy().to_lowercase()[..] {
+        #[cfg(feature = "pdf")]
+        "pdf" => Format::Pdf,
+        #[cfg(not(feature = "pdf"))]
+        "pdf" => {
+            return Err(
+                "this build has no `pdf` feature: write a .html file, and print that".into()
+            );
+        }
+        "html" | "htm" => Format::Html,
+        "md" | "markdown" => Format::Markdown,
+        "svg" => Format::Svg,
+        _ => {
+            return Err(
+                "end the name with .pdf, .html or .md, or with .svg for the map alone".into()
+            );
+        }
+    };
+    Ok(Output { path, format })
+}

@@ -1,0 +1,84 @@
+//! The mission sheet: one document, made from a program, that is shown in four ways.
+
+mod compose;
+mod grid;
+mod html;
+mod lines;
+mod map;
+mod markdown;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod pieces;
+mod reach;
+mod units;
+
+use map::Map;
+#[cfg(feature = "pdf")]
+pub use pdf::Printed;
+pub use units::Units;
+
+/// Every length in it is already in the units that were asked for.
+pub struct Sheet {
+    title: String,
+    credit: Option<String>,
+    /// Paragraphs.
+    overview: Vec<String>,
+    /// What is seen at a glance, each under its name.
+    facts: Vec<(&'static str, String)>,
+    map: Map,
+    sections: Vec<Section>,
+    /// The tables that the players fill in.
+    grids: Vec<Table>,
+    footer: String,
+}
+
+struct Section {
+    title: &'static str,
+    blocks: Vec<Block>,
+}
+
+enum Block {
+    /// A paragraph, which may open with a name in bold. A step also has its number.
+    Paragraph {
+        number: Option<usize>,
+        name: Option<String>,
+        text: String,
+    },
+    Table(Table),
+}
+
+struct Table {
+    title: Option<String>,
+    headings: Vec<String>,
+    rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Cell {
+    Text(String),
+    /// To be filled in.
+    Blank,
+    /// Where nothing can be scored.
+    Barred,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+const GRID_TITLE: &str = "Score card";
+
+impl Sheet {
+    /// The deployment map alone, with its legend.
+    pub fn svg(&self) -> String {
+        self.map.with_legend(Some(&self.title)).svg(&self.title)
+    }
+}
+
+/// A name as it opens a paragraph.
+fn run_in(name: &str) -> String {
+    if name.ends_with(['.', '!', '?', ':']) { name.to_owned() } else { format!("{name}.") }
+}
