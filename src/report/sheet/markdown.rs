@@ -13,7 +13,7 @@ impl Sheet {
         parts.push(facts.collect::<Vec<String>>().join("\n"));
         if !self.map.keys.is_empty() {
             let keys = self.map.keys.iter().map(|key| {
-                let about = format!("{} {}", key.note, key.position);
+                let about = format!("{} {}", key.position, key.note);
                 format!("- **{}** {}", escaped(&run_in(&key.name)), escaped(about.trim()))
                     .trim_end()
                     .to_owned()

@@ -4,8 +4,7 @@ use super::Wording;
 use super::grammar::{Noun, sentence};
 use crate::diagnostic::wording::joined;
 use crate::program::{
-    Body, Condition, Expr, ExprKind, Formula, Moment, Period, PlayerId, Slot, StatementKind,
-    Target, Verdict,
+    Body, Condition, Expr, ExprKind, Formula, Moment, Period, Slot, StatementKind, Target, Verdict,
 };
 
 impl<'a> Wording<'a> {
@@ -35,19 +34,6 @@ impl<'a> Wording<'a> {
             }
             None => sentence(&format!("{time}, {result}{}", when.unwrap_or_default())),
         }
-    }
-
-    /// Part of a sentence: a line's condition, as it is true of one player or of `anyone`.
-    pub fn reason(
-        &self,
-        line: &'a Condition,
-        player: Option<PlayerId>,
-        anyone: &str,
-    ) -> Option<String> {
-        let player =
-            player.map_or(Noun::one(anyone), |player| Noun::one(&self.program.sides[player].name));
-        let frame = self.begin(&line.locals, None).with(Slot(0), player);
-        self.clause(line.when.as_ref()?, true, &frame)
     }
 
     /// Part of a sentence: `highest score`, `lowest number of units in reserve`.

@@ -104,8 +104,11 @@ impl Painter<'_> {
         else {
             return false;
         };
-        self.drawing.stroke(Path::line(from, to), Pen::new(Colour::PAPER, 2.5));
-        self.arrow(from, to);
+        // It starts at the rim of any token that stands on its end.
+        let inset = if self.is_free(from, Point::default()) { 0.0 } else { 6.0 };
+        let start = from + (to - from).unit().unwrap_or_default() * inset;
+        self.drawing.stroke(Path::line(start, to), Pen::new(Colour::PAPER, 2.5));
+        self.arrow(start, to);
         self.taken.extend(
             [0.1, 0.3, 0.7, 0.9].map(|part| (from + (to - from) * part, Point::new(6.0, 6.0))),
         );

@@ -205,15 +205,31 @@ impl Features {
                     offered.extend((!offered.contains(area)).then(|| area.clone()));
                 }
             }
+            // Two shadings on a player's zone would hide each other, so the legend says it instead.
+            let zones = self.regions.iter().filter(|it| matches!(it.purpose, Purpose::Players(_)));
+            let zones = Area::union(zones.map(|zone| zone.area.clone()).collect());
+            let shown = surveys[0]
+                .allowed
+                .iter()
+                .filter(|(it, _)| group(it.blueprint).as_ref() == Some(&name));
+            let shown = Area::union(
+                shown.take(program.sides.len()).map(|(_, area)| area.clone()).collect(),
+            );
+            let avoids_zones = self.has_zones() && share(board, &shown.and(zones.clone())) == 0.0;
+            let note = avoids_zones.then(|| "nor in the players' zones".to_owned());
             let allowed = Area::union(offered);
-            let banned = Area::from(board.shape()).except(allowed.clone());
+            let mut banned = Area::from(board.shape()).except(allowed.clone());
+            if avoids_zones {
+                banned = banned.except(zones);
+            }
             let (name, area, purpose) = match share(board, &banned) {
                 0.0 => continue,
                 ..0.7 => (format!("No {name}"), banned, Purpose::KeepOut),
                 _ => (format!("Ground for {name}"), allowed, Purpose::Named),
             };
             if !self.regions.iter().any(|region| alike(board, &region.area, &area)) {
-                self.regions.push(Region { name, note: None, area, purpose, typical: false });
+                let note = note.filter(|_| purpose == Purpose::KeepOut);
+                self.regions.push(Region { name, note, area, purpose, typical: false });
             }
         }
     }

@@ -152,7 +152,8 @@ impl<'a> Painter<'a> {
             let gap = if region.purpose == Purpose::KeepOut { 6.0 } else { 4.5 };
             shade(&mut self.drawing, &self.view.rings(&region.area), gap);
             let note = region.note.as_deref().map(sentence).unwrap_or_default();
-            let position = if note.is_empty() { self.position(region) } else { String::new() };
+            let is_told = !note.is_empty() && region.purpose != Purpose::KeepOut;
+            let position = if is_told { String::new() } else { self.position(region) };
             self.key(region.name.clone(), note, position, |swatch, rings| {
                 swatch.fill(Path::rings(rings), Colour(tint));
                 shade(swatch, rings, 4.0);
