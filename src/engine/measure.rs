@@ -104,7 +104,15 @@ impl Game {
         self.spend(self.effort(a) * self.effort(b), span)?;
         Ok(self.is_present(a)
             && self.is_present(b)
+            && !self.are_surely_beyond(a, b, reach)
             && self.gap(a, b).is_some_and(|gap| gap <= reach))
+    }
+
+    /// Whether two pieces are plainly further apart than this, which is quicker than measuring.
+    #[inline(always)]
+    pub fn are_surely_beyond(&self, a: Word, b: Word, gap: f64) -> bool {
+        a.index().max(b.index()) < self.pieces.len()
+            && self.field.shape(a.index()).is_surely_beyond(self.field.shape(b.index()), gap)
     }
 
     pub fn is_in(&mut self, place: Word, area: Word, wholly: bool, span: Span) -> Step<bool> {
@@ -112,6 +120,9 @@ impl Game {
             return Ok(false);
         }
         self.spend(self.effort(place) * self.effort(area), span)?;
+        if self.are_surely_beyond(place, area, 0.0) {
+            return Ok(false);
+        }
         let board = self.field.board;
         let outer = wholly.then(|| self.region(area, span)).transpose()?;
         Ok(match (self.ground(place), self.ground(area), outer) {

@@ -105,6 +105,12 @@ impl Shape {
         snapped(self.clearance(other))
     }
 
+    /// Whether the circles round the two already show that their gap is more than this.
+    #[inline]
+    pub fn is_surely_beyond(&self, other: &Shape, gap: f64) -> bool {
+        !self.is_near(other.centre, other.reach + gap + TOUCH)
+    }
+
     /// The point itself, if it is inside.
     #[inline]
     pub fn nearest_point(&self, to: Point) -> Point {

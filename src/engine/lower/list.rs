@@ -8,7 +8,9 @@ use crate::engine::fault::Step;
 use crate::engine::game::Game;
 use crate::engine::heap::{self, run};
 use crate::engine::word::{Word, whole};
-use crate::program::{Expr, ExprKind, Fold, KindId, Over, Slot, TagId, Type, limits};
+use crate::program::{
+    Body, Builtin, Expr, ExprKind, Fold, KindId, Over, Slot, TagId, Type, limits,
+};
 
 /// A list and the tests of its `where`s.
 pub struct Items {
@@ -232,6 +234,9 @@ impl Lowerer<'_> {
             let place = place.get(game)?;
             let (mut nearest, mut least) = (Word::NOTHING, f64::MAX);
             items.each(game, |game, item| {
+                if game.are_surely_beyond(item, place, least) {
+                    return GO_ON;
+                }
                 match game.gap(item, place) {
                     Some(gap) if gap < least => (nearest, least) = (item, gap),
                     Some(_) => {}
@@ -244,6 +249,23 @@ impl Lowerer<'_> {
         })
     }
 
+    /// Rulesets ask all the time whether a piece has foes, so that list is not even copied.
+    fn length(&mut self, list: &Expr) -> Node {
+        if let ExprKind::Call(id, arguments) = &list.kind
+            && let (Body::Builtin(Builtin::Foes), [Some(piece)]) =
+                (&self.program.routines[*id].body, &arguments[..])
+            && !self.hooked[id.index()].any
+        {
+            let (piece, span) = self.located(piece);
+            return Node::new(move |game| {
+                let piece = piece.get(game).and_then(|piece| game.a_piece(piece, span))?;
+                Ok((game.pieces[piece.index()].foes.len() as f64).into())
+            });
+        }
+        let list = self.expr(list);
+        tidy(move |game| Ok((run(list.get(game)?).len() as f64).into()))
+    }
+
     pub(super) fn fold(
         &mut self,
         fold: Fold,
@@ -252,6 +274,12 @@ impl Lowerer<'_> {
         result: &Type,
         span: Span,
     ) -> Node {
+        if fold == Fold::Count
+            && matches!(over.value.kind, ExprKind::Truth(true))
+            && !matches!(over.list.kind, ExprKind::Where(_))
+        {
+            return self.length(&over.list);
+        }
         let (value_type, over) = (over.value.ty.clone(), self.valued(over));
         let default = self
             .optional(default)
