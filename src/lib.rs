@@ -1,9 +1,33 @@
 //! A language and interpreter for tabletop wargame scenarios.
+//!
+//! A scenario is one `.scn` text file. The `scenario` program plays it, checks it, prints it and
+//! referees it; this library checks and plays it from Rust, and reads no file, clock or network.
+//!
+//! ```
+//! use scenario::Scenario;
+//!
+//! let text = r#"
+//! scenario "Last Stand"
+//! use fantasy
+//! victory { red wins at end of turn 2 }
+//! "#;
+//! let battle = Scenario::new("last_stand.scn", text)?.play(7)?;
+//! assert_eq!(battle.winner(), Some("red"));
+//! assert!(battle.report().starts_with("Last Stand"));
+//! # Ok::<(), scenario::Error>(())
+//! ```
+//!
+//! With `default-features = false` it has no terminal, editor or PDF dependencies.
 
+// Most of what the modules offer is reached only through the commands.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![warn(missing_docs)]
+
+mod api;
 #[cfg(feature = "cli")]
-pub mod cli;
+mod cli;
 mod compile;
-pub mod diagnostic;
+mod diagnostic;
 mod dice;
 mod engine;
 mod geometry;
@@ -13,6 +37,10 @@ mod protocol;
 mod report;
 mod syntax;
 
+pub use api::{Battle, Builder, Error, Scenario};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main;
 pub use program::script::{HOSTS as RHAI_FUNCTIONS, HostFunction as RhaiFunction};
 
 /// What the fuzz target in `fuzz/` drives.

@@ -1,5 +1,5 @@
 //! The `scenario` command.
 
 fn main() -> std::process::ExitCode {
-    scenario::cli::main()
+    scenario::main()
 }

@@ -356,18 +356,22 @@ fn beside(file: &Origin, path: &str) -> Origin {
     })
 }
 
-/// Without `.` and `..`, so that a file reached by two paths is one file.
 fn normal(origin: &Origin) -> Origin {
+    match origin {
+        Origin::File(path) => Origin::File(normal_path(path)),
+        Origin::Bundled(path) => Origin::Bundled(normal_path(path)),
+    }
+}
+
+/// Without `.` and `..`, so that a file reached by two paths is one file.
+pub fn normal_path(path: &str) -> String {
     let mut parts: Vec<&str> = Vec::new();
-    for part in path_of(origin).split('/') {
+    for part in path.split('/') {
         match (part, parts.last()) {
             (".", _) => {}
             ("..", Some(&last)) if last != ".." && !last.is_empty() => drop(parts.pop()),
             _ => parts.push(part),
         }
     }
-    match origin {
-        Origin::File(_) => Origin::File(parts.join("/")),
-        Origin::Bundled(_) => Origin::Bundled(parts.join("/")),
-    }
+    parts.join("/")
 }

@@ -35,6 +35,7 @@ mod victory;
 use crate::diagnostic::Diagnostic;
 use crate::program::Program;
 use compiler::Compiler;
+pub use load::normal_path;
 
 /// The compiler's only way to files.
 pub trait Loader {

@@ -2,6 +2,7 @@
 
 pub mod balance;
 mod battlefield;
+mod command;
 mod figures;
 mod json;
 mod legend;
@@ -21,6 +22,7 @@ mod verdict;
 pub mod wording;
 
 pub use snapshot::snapshot;
+pub use command::CommandLine;
 
 use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;

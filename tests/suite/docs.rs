@@ -150,3 +150,9 @@ fn shown_output_must_match() {
     assert!(!fits(&["a", "c"], &["a", "b", "c"]));
     assert!(!fits(&["a"], &["a", "b"]));
 }
+
+#[test]
+fn the_rust_example_is_one_of_these_tests() {
+    let example = blocks(&repository::read("docs/rust.md")).remove(0);
+    assert_eq!(example.text, repository::read("tests/suite/from_rust/mod.rs"));
+}
