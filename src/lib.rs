@@ -35,6 +35,7 @@ mod play;
 mod program;
 mod protocol;
 mod report;
+mod roster;
 mod syntax;
 
 pub use api::{Battle, Builder, Error, Scenario};

@@ -5,36 +5,43 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use crate::compile::Loader;
+use crate::roster;
 use crate::syntax::MAX_FILE_BYTES;
-
-const LARGEST_FILE: u64 = MAX_FILE_BYTES as u64;
 
 pub struct Disk;
 
 impl Loader for Disk {
     fn load(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
-        // Looked at before it is opened, because opening a pipe or a device can wait for ever.
-        let metadata = match fs::metadata(path) {
-            Ok(metadata) => metadata,
-            Err(error) if is_missing(&error) => return Ok(None),
-            Err(error) => return Err(plainly(&error)),
-        };
-        if metadata.is_dir() {
-            return Err("it is a folder".to_owned());
-        }
-        if !metadata.is_file() {
-            return Err("it is not an ordinary file".to_owned());
-        }
-        let too_large = || format!("it is larger than the limit of {} MB", LARGEST_FILE >> 20);
-        if metadata.len() > LARGEST_FILE {
-            return Err(too_large());
-        }
-        let mut bytes = Vec::new();
-        let read = File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-            .map_err(|error| plainly(&error))?;
-        if read as u64 > LARGEST_FILE { Err(too_large()) } else { Ok(Some(bytes)) }
+        read(path, MAX_FILE_BYTES as u64)
     }
+
+    fn load_army(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
+        read(path, roster::MAX_BYTES as u64)
+    }
+}
+
+fn read(path: &str, largest: u64) -> Result<Option<Vec<u8>>, String> {
+    // Looked at before it is opened, because opening a pipe or a device can wait for ever.
+    let metadata = match fs::metadata(path) {
+        Ok(metadata) => metadata,
+        Err(error) if is_missing(&error) => return Ok(None),
+        Err(error) => return Err(plainly(&error)),
+    };
+    if metadata.is_dir() {
+        return Err("it is a folder".to_owned());
+    }
+    if !metadata.is_file() {
+        return Err("it is not an ordinary file".to_owned());
+    }
+    let too_large = || format!("it is larger than the limit of {} MB", largest / 1_000_000);
+    if metadata.len() > largest {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    let read = File::open(path)
+        .and_then(|file| file.take(largest + 1).read_to_end(&mut bytes))
+        .map_err(|error| plainly(&error))?;
+    if read as u64 > largest { Err(too_large()) } else { Ok(Some(bytes)) }
 }
 
 /// Writes the whole of a new file or none of it. It never takes the place of another.

@@ -51,7 +51,9 @@ pub fn scenarios(paths: &[String], console: &Console) -> Vec<Found> {
 /// Compiles a scenario and shows what is wrong with it. Warnings do not stop it.
 pub fn program(origin: &Origin, settings: &Settings, console: &Console) -> Result<Program, Failed> {
     let compiled = compile(origin, &Disk, settings);
-    for diagnostic in compiled.diagnostics.iter().filter(|diagnostic| !is_note(diagnostic)) {
+    for diagnostic in
+        compiled.diagnostics.iter().filter(|diagnostic| !is_only_for_check(diagnostic))
+    {
         console.diagnose(diagnostic, &compiled.program.sources);
     }
     if compiled.has_errors() { Err(Failed) } else { Ok(compiled.program) }
@@ -66,8 +68,8 @@ pub fn with_extension(typed: &str) -> String {
     if is_scn(Path::new(typed)) { typed.to_owned() } else { format!("{typed}.scn") }
 }
 
-fn is_note(diagnostic: &Diagnostic) -> bool {
-    diagnostic.code.severity() == Severity::Note
+fn is_only_for_check(diagnostic: &Diagnostic) -> bool {
+    diagnostic.code.severity() == Severity::Note && diagnostic.code != Code::Imported
 }
 
 fn is_scn(path: &Path) -> bool {

@@ -1,6 +1,7 @@
 //! The command line: the only part, with the editor's server, that touches files and terminals.
 
 mod arguments;
+mod army;
 mod check;
 mod console;
 mod disk;
@@ -51,6 +52,7 @@ enum Command {
     Simulate(simulate::Simulate),
     Odds(odds::Odds),
     Sheet(sheet::Sheet),
+    Army(army::ShowArmy),
     List(list::List),
     New(new::New),
 }
@@ -64,6 +66,7 @@ impl Command {
             Command::Simulate(simulate) => simulate.execute(console),
             Command::Odds(odds) => odds.execute(console),
             Command::Sheet(sheet) => sheet.execute(console),
+            Command::Army(army) => army.execute(console),
             Command::List(list) => list.execute(console),
             Command::New(new) => new.execute(console),
         }

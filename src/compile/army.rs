@@ -1,9 +1,11 @@
 //! Armies, and holding them against the force chart.
 
 use super::compiler::Compiler;
-use super::load::File;
+use super::load::{File, GivenArmy};
+use super::{Origin, imported_name};
 use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording};
-use crate::program::{Army, Band, KindId, Meaning, PlayerId, TagId, TagSort, limits};
+use crate::program::{Army, Band, KindId, Meaning, PlayerId, Scope, TagId, TagSort, limits};
+use crate::roster::Roster;
 use crate::syntax::ast::{self, DeclarationKind as Declared, FileKind, PieceClass};
 
 impl Compiler<'_> {
@@ -25,9 +27,19 @@ impl Compiler<'_> {
             })
             .map(|army| files.armies.get(army?)?.as_ref())
             .collect();
-        for ((name, _), army) in self.settings.armies.iter().zip(&files.given_armies) {
+        let settings = self.settings;
+        let given = || settings.armies.iter().zip(&files.given_armies);
+        let imported: Vec<Option<File>> = given()
+            .map(|((_, path), army)| match army {
+                Some(GivenArmy::List(list)) => Some(self.imported(list, path)),
+                _ => None,
+            })
+            .collect();
+        for (((name, _), army), imported) in given().zip(&imported) {
+            let file =
+                if let Some(GivenArmy::File(file)) = army { Some(file) } else { imported.as_ref() };
             match self.program.player_named(name) {
-                Some(side) => chosen[side.index()] = army.as_ref(),
+                Some(side) => chosen[side.index()] = file,
                 None => {
                     let sides = self.program.sides.iter().map(|side| side.name.as_str());
                     let help = wording::suggestion(name, "players", sides).unwrap_or_default();
@@ -53,6 +65,13 @@ impl Compiler<'_> {
         }
     }
 
+    fn imported(&mut self, list: &Roster, path: &str) -> File {
+        let (text, summary) = self.import(list, path, self.root().id);
+        self.report(summary);
+        self.program.scopes.push(Scope::default());
+        self.shelf.parse(Origin::File(imported_name(path)), text)
+    }
+
     /// A ruleset's sample armies are for players; a scenario that lists more means them for its neutrals.
     fn neutral_army(&self, side: usize) -> Option<usize> {
         let (file, ..) =
@@ -64,13 +83,18 @@ impl Compiler<'_> {
     fn lone_army(&mut self, file: &File) {
         let mistakes = self.shelf.diagnostics.len();
         self.program.sides[0].army = Some(self.army(file, file.id));
-        if self.files.used.len() == 3 {
+        if self.stands_alone() {
             let later = self.shelf.diagnostics.split_off(mistakes);
             self.shelf
                 .diagnostics
                 .extend(later.into_iter().filter(|mistake| mistake.code != Code::UnknownName));
         }
         self.name_each_once(mistakes);
+    }
+
+    /// Whether this is an army file with nothing but the core and the prelude behind it.
+    fn stands_alone(&self) -> bool {
+        self.root().is(FileKind::Army) && self.files.used.len() == 3
     }
 
     /// An army for another ruleset would repeat the same unknown name in every unit.
@@ -99,13 +123,25 @@ impl Compiler<'_> {
             );
             return army;
         }
-        // An army may bring keywords of its own, which only a scenario that declares them can test.
+        // An army may bring roles and keywords of its own, which only a scenario that declares them can test.
         let outer = self.scope(scope).tags.clone();
         for declaration in file.declarations() {
-            let Declared::Keywords(names) = &declaration.kind else { continue };
-            for name in names.iter().filter(|name| !outer.contains_key(&name.key)) {
-                let tag = self.new_tag(&name.key, TagSort::Keyword, "", name.span);
-                self.program.scopes[scope.0 as usize].tags.insert(name.key.clone(), tag);
+            let (names, sort): (Vec<&ast::Name>, TagSort) = match &declaration.kind {
+                Declared::Keywords(names) => (names.iter().collect(), TagSort::Keyword),
+                Declared::Roles(names) => (names.iter().collect(), TagSort::Role),
+                Declared::Piece(unit) if self.stands_alone() => {
+                    let roles = unit.details.iter().filter_map(|(detail, _)| {
+                        if let ast::Detail::Role(role) = detail { Some(role) } else { None }
+                    });
+                    (roles.collect(), TagSort::Role)
+                }
+                _ => continue,
+            };
+            for name in names {
+                if !self.scope(scope).tags.contains_key(&name.key) {
+                    let tag = self.new_tag(&name.key, sort, "", name.span);
+                    self.program.scopes[scope.0 as usize].tags.insert(name.key.clone(), tag);
+                }
             }
         }
         for declaration in file.declarations() {
@@ -127,6 +163,7 @@ impl Compiler<'_> {
                 Declared::UseBundled(_)
                 | Declared::UseFile(_)
                 | Declared::Keywords(_)
+                | Declared::Roles(_)
                 | Declared::Broken(_) => {}
                 _ => {
                     let help = "an army file lists units, as in `unit \"Spearmen\" { models 20 }`; rules go in the scenario";

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::load::{File, Files, Shelf};
+use super::reading::Readings;
 use super::routine::Draft;
 use super::variable::Pending;
 use super::{Compiled, Origin, Settings};
@@ -33,6 +34,7 @@ pub struct Compiler<'a> {
     pub score_type: Option<Type>,
     /// Rhai bodies, with their slots and whether they are in an `instead of`.
     pub scripts: Vec<(Script, bool)>,
+    pub readings: Readings,
     pub script_files: BTreeMap<Origin, FileId>,
     pub test_titles: BTreeMap<String, Span>,
     /// Names whose declarations could not be read. Using one is no further mistake.
@@ -60,6 +62,7 @@ impl<'a> Compiler<'a> {
             rule_titles: BTreeMap::new(),
             score_type: None,
             scripts: Vec::new(),
+            readings: Readings::default(),
             script_files: BTreeMap::new(),
             test_titles: BTreeMap::new(),
             broken: BTreeSet::new(),

@@ -3,8 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Loader, Origin, Settings, bundle};
-use crate::diagnostic::{Code, Diagnostic, FileId, Label, Source, Sources, Span, wording};
+use crate::diagnostic::{Code, Diagnostic, FileId, Label, Source, Sources, Span, text_of, wording};
 use crate::program::limits;
+use crate::roster::{self, Roster};
 use crate::syntax::{self, ast, ast::DeclarationKind};
 
 pub struct File {
@@ -22,10 +23,16 @@ pub struct Files {
     /// The armies that the files name, in player order. One that cannot be read is absent.
     pub armies: Vec<Option<File>>,
     /// The armies and option values of the settings, in their order.
-    pub given_armies: Vec<Option<File>>,
+    pub given_armies: Vec<Option<GivenArmy>>,
     pub given_values: Vec<(FileId, Result<ast::Expr, Diagnostic>)>,
     /// Whether every `use` was found. Without that, every other message would be an echo.
     pub complete: bool,
+}
+
+pub enum GivenArmy {
+    File(File),
+    /// A list builder's file, which becomes an army file once the ruleset's names are known.
+    List(Roster),
 }
 
 /// What has been read so far, and the way to more.
@@ -124,9 +131,7 @@ pub fn everything<'a>(
         files.armies = titles.iter().map(army).collect();
     }
     for (_, path) in &settings.armies {
-        files
-            .given_armies
-            .push(shelf.army(vec![Origin::File(path.clone()), bundled_army(path)], None));
+        files.given_armies.push(shelf.given_army(path));
     }
     for (name, value) in &settings.options {
         let id = shelf.sources.add(Source::new(format!("--set {name}"), value, false));
@@ -215,6 +220,31 @@ impl Shelf<'_> {
         self.find(candidates, span, "army").map(|(origin, text)| self.parse(origin, text))
     }
 
+    /// Its content tells a list from an army file, whatever it is called.
+    fn given_army(&mut self, path: &str) -> Option<GivenArmy> {
+        let refusal = match self
+            .loader
+            .load_army(path)
+            .map(|bytes| bytes.map(|bytes| (roster::read(&bytes), bytes)))
+        {
+            Ok(Some((Ok(list), _))) => return Some(GivenArmy::List(list)),
+            Ok(Some((Err(refusal), bytes)))
+                if refusal.code != Code::NotAList || !may_be_an_army(&bytes) =>
+            {
+                refusal
+            }
+            Err(reason) => Diagnostic::unlocated(Code::Unreadable, reason),
+            Ok(_) => {
+                return self
+                    .army(vec![Origin::File(path.to_owned()), bundled_army(path)], None)
+                    .map(GivenArmy::File);
+            }
+        };
+        self.diagnostics
+            .push(Diagnostic { message: format!("{path}: {}", refusal.message), ..refusal });
+        None
+    }
+
     /// The whole text of a `.rhai` file that a hook names.
     pub fn script(&mut self, from: &Origin, title: &ast::Title) -> Option<(Origin, String)> {
         let candidates =
@@ -222,7 +252,7 @@ impl Shelf<'_> {
         self.has_ending(title, ".rhai").then(|| self.find(candidates, Some(title.span), "file"))?
     }
 
-    fn parse(&mut self, origin: Origin, text: String) -> File {
+    pub fn parse(&mut self, origin: Origin, text: String) -> File {
         let id = self.sources.add(source(&origin, text));
         let (tree, mistakes) = parse(id, &self.sources.get(id).text);
         self.diagnostics.extend(mistakes);
@@ -295,6 +325,15 @@ fn parse(id: FileId, text: &str) -> Parsed {
         }
         _ => afresh(),
     }
+}
+
+/// Whether some line starts as those of a `.scn` file do.
+fn may_be_an_army(bytes: &[u8]) -> bool {
+    let text = text_of(bytes).unwrap_or_default().to_lowercase();
+    let mut openings = text
+        .lines()
+        .filter_map(|line| line.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()));
+    openings.any(|word| ["army", "unit", "scenario", "ruleset"].contains(&word))
 }
 
 fn missing(path: &str, what: &str) -> (String, Option<String>) {

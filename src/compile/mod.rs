@@ -14,12 +14,14 @@ mod expression;
 mod generic;
 mod heading;
 mod hook;
+mod import;
 mod lint;
 mod load;
 mod name;
 mod operator;
 mod piece;
 mod placing;
+mod reading;
 pub mod reckon;
 mod routine;
 mod rule;
@@ -41,6 +43,11 @@ pub use load::normal_path;
 pub trait Loader {
     /// The bytes at a path, `None` if there is no such file, or why it cannot be read.
     fn load(&self, path: &str) -> Result<Option<Vec<u8>>, String>;
+
+    /// The same for a file given as an army, which may be a list and far larger than any `.scn` file.
+    fn load_army(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
+        self.load(path)
+    }
 
     /// A bundled file, by its path under `scenarios/`.
     fn bundled(&self, path: &str) -> Option<&str> {
@@ -91,6 +98,7 @@ pub fn compile(origin: &Origin, loader: &dyn Loader, settings: &Settings) -> Com
         compiler.rules();
         compiler.variables_and_routines();
         compiler.kinds();
+        compiler.gather_readings();
         compiler.armies();
         compiler.setup();
         compiler.victory();
@@ -99,4 +107,9 @@ pub fn compile(origin: &Origin, loader: &dyn Loader, settings: &Settings) -> Com
         compiler.lint();
     }
     compiler.finish()
+}
+
+/// The name of the source that an army list becomes.
+pub fn imported_name(path: &str) -> String {
+    format!("{path} (as an army file)")
 }

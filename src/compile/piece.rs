@@ -7,7 +7,8 @@ use super::context::Context;
 use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 use crate::geometry::{Base, Formation, INCH, Layer, Point, Shape};
 use crate::program::{
-    Blueprint, BlueprintId, Holding, KindId, RoutineId, TagSort, Type, VariableSort, limits,
+    Blueprint, BlueprintId, Holding, KindId, RoutineId, TagSort, Type, VariableId, VariableSort,
+    limits,
 };
 use crate::syntax::ast::{self, Detail, PieceClass};
 
@@ -45,6 +46,7 @@ impl Compiler<'_> {
             role: None,
             keywords: Vec::new(),
             models: 1,
+            crew: 0,
             points: 0.0,
             base: Base { width: USUAL_BASE, depth: USUAL_BASE, round: true },
             formation: Formation::Loose,
@@ -73,6 +75,16 @@ impl Compiler<'_> {
                 }
             }
             self.detail(file, &mut blueprint, piece, &line.0, line.1);
+        }
+        if blueprint.crew < blueprint.models {
+            blueprint.models -= blueprint.crew;
+        } else {
+            self.mistake(
+                Code::BadValue,
+                span,
+                "this has no models but its crew",
+                "`models` counts the crew too, so make it larger",
+            );
         }
         let has =
             |wanted: fn(&Detail) -> bool| piece.details.iter().any(|(detail, _)| wanted(detail));
@@ -127,6 +139,11 @@ impl Compiler<'_> {
                     .whole_number(*models, 1..=limits::MODELS, span, "the number of models")
                     .unwrap_or(1)
             }
+            Detail::Crew(crew) => {
+                blueprint.crew = self
+                    .whole_number(*crew, 0..=limits::MODELS, span, "the number of crew")
+                    .unwrap_or(0);
+            }
             Detail::Points(points) => blueprint.points = *points,
             Detail::Base(width, depth) => {
                 blueprint.base = Base {
@@ -175,14 +192,9 @@ impl Compiler<'_> {
         }
     }
 
-    fn stat(
-        &mut self,
-        file: FileId,
-        blueprint: &mut Blueprint,
-        name: &ast::Name,
-        value: &ast::Expr,
-    ) {
-        let Some(stat) = self.stat_named(file, &name.key) else {
+    pub fn stat_called(&mut self, file: FileId, name: &ast::Name) -> Option<VariableId> {
+        let stat = self.stat_named(file, &name.key);
+        if stat.is_none() {
             let known = |compiler: &Self| {
                 let stats = compiler
                     .program
@@ -199,8 +211,18 @@ impl Compiler<'_> {
                 known,
                 &help,
             );
-            return;
-        };
+        }
+        stat
+    }
+
+    fn stat(
+        &mut self,
+        file: FileId,
+        blueprint: &mut Blueprint,
+        name: &ast::Name,
+        value: &ast::Expr,
+    ) {
+        let Some(stat) = self.stat_called(file, name) else { return };
         if blueprint.stats.iter().any(|&(earlier, _)| earlier == stat) {
             self.mistake(
                 Code::Duplicate,

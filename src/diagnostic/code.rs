@@ -31,6 +31,8 @@ codes! {
     Unclosed Error "unclosed" "A bracket or a quote is opened and never closed."
     BadDice Error "bad-dice" "The dice cannot be rolled."
     Limit Error "limit" "A file or a game goes past one of the stated limits."
+    NotAList Error "not-a-list" "A file given as an army is in none of the known formats."
+    BadList Error "bad-list" "An army list is cut off, damaged or unclear."
 
     Language Error "language" "The file is written for a later version of the language."
     UseCycle Error "use-cycle" "Files use each other in a circle."
@@ -43,6 +45,7 @@ codes! {
     BadValue Error "bad-value" "A value is of the right type but out of range."
     Circular Error "circular" "A declaration depends on itself."
     IllegalArmy Error "illegal-army" "An army does not fit the force chart."
+    Imported Note "imported" "An army list was read, and this is what had to be assumed."
     Rhai Error "rhai" "A rhai hook has a mistake, or failed in play."
     Hidden Warning "hidden-name" "A name hides one in a used file."
 

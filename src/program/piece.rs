@@ -71,7 +71,10 @@ pub struct Blueprint {
     pub kind: KindId,
     pub role: Option<TagId>,
     pub keywords: Vec<TagId>,
+    /// Those that are fielded.
     pub models: u32,
+    /// Those that an army list counts but that only attend the others.
+    pub crew: u32,
     pub points: f64,
     pub base: Base,
     pub formation: Formation,
@@ -83,6 +86,12 @@ pub struct Blueprint {
     pub stats: Vec<(VariableId, f64)>,
     pub prose: Vec<Formula>,
     pub span: Span,
+}
+
+impl Blueprint {
+    pub fn listed_models(&self) -> u32 {
+        self.models + self.crew
+    }
 }
 
 /// A `held` rule. What is held is in the first slot, and each unit near it in the second.

@@ -30,3 +30,21 @@ fn quoted(word: &str) -> String {
         format!("\"{word}\"")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_are_quoted_only_as_much_as_a_shell_needs() {
+        for (word, typed) in [
+            ("gap=10in", "gap=10in"),
+            ("my game.scn", "\"my game.scn\""),
+            ("6'x4'", "\"6'x4'\""),
+            ("gap=10\"", "'gap=10\"'"),
+            ("it's $5", r"'it'\''s $5'"),
+        ] {
+            assert_eq!(quoted(word), typed);
+        }
+    }
+}

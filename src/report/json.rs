@@ -217,7 +217,7 @@ fn inches(length: f64) -> Value {
 }
 
 /// To four decimal places, and a whole number without any.
-fn figure(value: f64) -> Value {
+pub(super) fn figure(value: f64) -> Value {
     let rounded = (value * 1e4).round() / 1e4;
     if rounded.fract() == 0.0 && rounded.abs() < 1e15 {
         json!(rounded as i64)

@@ -1,5 +1,6 @@
 //! Events and programs, turned into text and JSON.
 
+pub mod army;
 pub mod balance;
 mod battlefield;
 mod command;
@@ -21,8 +22,8 @@ mod text;
 mod verdict;
 pub mod wording;
 
-pub use snapshot::snapshot;
 pub use command::CommandLine;
+pub use snapshot::snapshot;
 
 use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;

@@ -1,6 +1,6 @@
-//! From bytes, as editors really save them, to text.
+//! Which files can be read as `.scn` or `.rhai` text, and why others cannot.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use crate::diagnostic::text_of;
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;
@@ -17,17 +17,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     if let Some(kind) = document_kind(bytes) {
         return Err(format!("it is {kind}, not plain text; {SAVE_AS_TEXT}"));
     }
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let bytes = &bytes[mark..];
-    let text = match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
-        Some(text) => text.into_owned(),
-        None if encoding == UTF_8 => mixed(bytes),
-        None => return Err(format!("it is damaged, or is not text; {SAVE_AS_TEXT}")),
-    };
-    if text.contains('\0') {
-        return Err(format!("it is not text; {SAVE_AS_TEXT}"));
-    }
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    text_of(bytes).ok_or_else(|| format!("it is damaged, or is not text; {SAVE_AS_TEXT}"))
 }
 
 fn document_kind(bytes: &[u8]) -> Option<&'static str> {
@@ -40,33 +30,10 @@ fn document_kind(bytes: &[u8]) -> Option<&'static str> {
     signatures.into_iter().find(|(start, _)| bytes.starts_with(start)).map(|(_, kind)| kind)
 }
 
-/// UTF-16 without a mark shows in the zero half of each space, digit and Latin letter.
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    let zeros = |from| bytes.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
-    let (even, odd) = (zeros(0), zeros(1));
-    let often = bytes.len() / 16;
-    if odd > often && odd > 4 * even {
-        UTF_16LE
-    } else if even > often && even > 4 * odd {
-        UTF_16BE
-    } else {
-        UTF_8
-    }
-}
-
-/// Chooses line by line, because pasting leaves Windows-1252 in files that are otherwise UTF-8.
-fn mixed(bytes: &[u8]) -> String {
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-    lines
-        .map(|line| match std::str::from_utf8(line) {
-            Ok(line) => line.into(),
-            Err(_) => WINDOWS_1252.decode_without_bom_handling(line).0,
-        })
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
+    use encoding_rs::WINDOWS_1252;
+
     use super::*;
 
     const TEXT: &str = "scenario “Café”\noption gap = 12”\n";

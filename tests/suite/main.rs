@@ -1,6 +1,7 @@
 //! Tests of the product as its users meet it.
 
 mod advantages;
+mod armies;
 mod command_line;
 mod docs;
 mod founding;

@@ -64,6 +64,7 @@ pub enum DeclarationKind {
     Roles(Vec<Name>),
     Keywords(Vec<Name>),
     Stats(Vec<Parameter>),
+    Read(Read),
     Piece(Piece),
     Table(Table),
     Setup(Vec<Step>),
@@ -158,6 +159,8 @@ pub enum Detail {
     Prose(Text),
     Role(Name),
     Models(f64),
+    /// `crew 2`: how many of the models only attend the others, and are not fielded.
+    Crew(f64),
     Points(f64),
     /// `base 40mm`, or `base 25mm x 50mm`: width, then depth.
     Base(i64, Option<i64>),
@@ -180,6 +183,27 @@ pub enum Detail {
     /// `low`: it hides nothing.
     Low,
     Held(Box<Held>),
+}
+
+/// What a word in a player's army list means.
+#[derive(Clone, Debug)]
+pub enum Read {
+    /// `read role core from "Core", "Troops"`.
+    Role(Name, Vec<Title>),
+    /// `read keyword scout from "Scouts"`.
+    Keyword(Name, Vec<Title>),
+    Stat(ReadStat),
+    /// `read unit { base 20mm; formation ranked 5 }`.
+    Unit(Vec<(Detail, Span)>),
+}
+
+/// `read stat NAME from [PROFILE] "Name", … [, "Text" as E, …] [, otherwise E]`.
+#[derive(Clone, Debug)]
+pub struct ReadStat {
+    pub name: Name,
+    pub sources: Vec<(Option<Name>, Title)>,
+    pub meanings: Vec<(Title, Expr)>,
+    pub otherwise: Option<Expr>,
 }
 
 /// `held [within LENGTH] by (most E | only units) [where C] [, until taken]`.

@@ -72,6 +72,7 @@ impl Builder<'_> {
         Ok(match (pair.as_rule(), parts.lead()) {
             (Rule::prose, _) => Kind::Prose(self.prose(pair)?),
             (Rule::routine, _) => Kind::Routine(self.routine(parts, modifier)?),
+            (Rule::read, _) => Kind::Read(self.reading(parts)?),
             (Rule::piece, _) => Kind::Piece(self.piece(parts)?),
             (_, Rule::Scenario) => Kind::Heading(FileKind::Scenario, title(parts)?),
             (_, Rule::Ruleset) => Kind::Heading(FileKind::Ruleset, title(parts)?),

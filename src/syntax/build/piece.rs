@@ -2,7 +2,7 @@
 
 use super::{Builder, Built, Parts};
 use crate::diagnostic::Span;
-use crate::syntax::ast::{Detail, Held, Piece, PieceClass};
+use crate::syntax::ast::{Detail, Held, Piece, PieceClass, Read, ReadStat};
 use crate::syntax::grammar::{Pair, Rule};
 
 impl Builder<'_> {
@@ -19,6 +19,32 @@ impl Builder<'_> {
         })
     }
 
+    pub(super) fn reading(self, parts: &mut Parts) -> Built<Read> {
+        if let Some(details) = parts.take(Rule::details) {
+            return Ok(Read::Unit(self.details(details)));
+        }
+        let name = self.name(parts.the(Rule::name));
+        if !parts.has(Rule::Stat) {
+            let read = if parts.has(Rule::Role) { Read::Role } else { Read::Keyword };
+            return Ok(read(name, self.titles(parts)?));
+        }
+        let source = |mut source: Parts| {
+            Ok((self.names(&mut source).pop(), self.title(source.the(Rule::text))?))
+        };
+        let sources = parts.all(Rule::listed).map(Parts::of).map(source).collect::<Built<_>>()?;
+        let meaning = |mut meaning: Parts| {
+            Ok((self.title(meaning.the(Rule::text))?, self.expression(meaning.the(Rule::sum))?))
+        };
+        let meanings =
+            parts.all(Rule::meaning).map(Parts::of).map(meaning).collect::<Built<_>>()?;
+        Ok(Read::Stat(ReadStat {
+            name,
+            sources,
+            meanings,
+            otherwise: self.after(parts, Rule::Otherwise)?,
+        }))
+    }
+
     pub(super) fn details(self, pair: Pair) -> Vec<(Detail, Span)> {
         self.lines(pair, Rule::detail, |builder, line| {
             let span = builder.span(&line);
@@ -31,6 +57,7 @@ impl Builder<'_> {
             Rule::prose => Detail::Prose(self.prose(parts.first())?),
             Rule::Role => Detail::Role(self.name(parts.the(Rule::name))),
             Rule::Models => Detail::Models(self.number(parts.the(Rule::number))?),
+            Rule::Crew => Detail::Crew(self.number(parts.the(Rule::number))?),
             Rule::Points => Detail::Points(self.number(parts.the(Rule::number))?),
             Rule::Base => Detail::Base(
                 self.distance(parts.the(Rule::measure))?,

@@ -41,6 +41,7 @@ const PLACES: [Place; 7] = [
             "roles",
             "keywords",
             "stats",
+            "read",
             "unit",
             "marker",
             "terrain",
@@ -90,6 +91,7 @@ const PLACES: [Place; 7] = [
         words: &[
             "role",
             "models",
+            "crew",
             "points",
             "base",
             "formation",

@@ -1,0 +1,4 @@
+//! Army lists in every format, and files that only look like them.
+
+mod builders;
+mod spreadsheets;

@@ -1,0 +1,64 @@
+//! Turning a file's bytes into text, and tidying the words and numbers in it.
+
+use std::collections::BTreeSet;
+
+use super::{FORMATS, bad};
+use crate::diagnostic::{Diagnostic, text_of};
+
+pub(super) fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
+    if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err(workbook());
+    }
+    if bytes.starts_with(b"%PDF") {
+        return Err(bad("this is a PDF, which cannot be read as an army list").help(FORMATS));
+    }
+    let text = text_of(bytes).filter(|text| !text.contains(|c: char| c < '\x08'));
+    text.ok_or_else(|| bad("this file is not text, nor a list in a known format").help(FORMATS))
+}
+
+pub(super) fn workbook() -> Diagnostic {
+    bad("this is a spreadsheet program's own file, or another office document")
+        .help("open it, choose Save As or Download, and pick CSV")
+}
+
+/// Text on one line, with single spaces and nothing that a terminal would obey.
+pub(super) fn tidy(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// The first of each name, without blanks.
+pub(super) fn distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    names.into_iter().filter(|name| !name.is_empty() && seen.insert(name.to_lowercase())).collect()
+}
+
+/// Adds up points, to a thousandth, so that tenths make the total that a person would get.
+pub(super) fn sum(points: impl IntoIterator<Item = f64>) -> f64 {
+    (points.into_iter().sum::<f64>() * 1000.0).round() / 1000.0 + 0.0
+}
+
+/// Whether this could be a cost or a count. Infinity and NaN could not.
+pub(super) fn is_modest(number: f64) -> bool {
+    number.abs() <= 1e9
+}
+
+/// Finds the lines of offsets that are asked for in rising order, in one pass over the text.
+pub(super) struct Lines<'a> {
+    text: &'a [u8],
+    offset: usize,
+    line: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text: text.as_bytes(), offset: 0, line: 1 }
+    }
+
+    pub fn at(&mut self, offset: usize) -> usize {
+        let offset = offset.clamp(self.offset, self.text.len());
+        self.line += self.text[self.offset..offset].iter().filter(|&&byte| byte == b'\n').count();
+        self.offset = offset;
+        self.line
+    }
+}
