@@ -42,12 +42,12 @@ pub use api::{Battle, Builder, Error, Scenario};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-pub use program::script::{HOSTS as RHAI_FUNCTIONS, HostFunction as RhaiFunction};
 
 /// What the fuzz target in `fuzz/` drives.
 #[cfg(fuzzing)]
 pub mod fuzzing {
     pub use crate::compile::{Loader, Origin, Settings, compile};
+    pub use crate::diagnostic::{Diagnostic, FileId, Sources, terminal::Ink};
     pub use crate::engine::{Agenda, Engine};
     pub use crate::play::{Bot, Terms};
     pub use crate::report::{Battle, Detail};

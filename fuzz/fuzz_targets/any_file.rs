@@ -6,10 +6,9 @@
 use std::sync::Arc;
 
 use libfuzzer_sys::fuzz_target;
-use scenario::diagnostic::terminal::Ink;
-use scenario::diagnostic::{Diagnostic, FileId, Sources};
 use scenario::fuzzing::{
-    Agenda, Battle, Bot, Detail, Engine, Loader, Origin, Settings, Terms, compile, decode, format,
+    Agenda, Battle, Bot, Detail, Diagnostic, Engine, FileId, Ink, Loader, Origin, Settings,
+    Sources, Terms, compile, decode, format,
 };
 
 const NAME: &str = "fuzzed.scn";

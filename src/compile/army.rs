@@ -36,8 +36,7 @@ impl Compiler<'_> {
             })
             .collect();
         for (((name, _), army), imported) in given().zip(&imported) {
-            let file =
-                if let Some(GivenArmy::File(file)) = army { Some(file) } else { imported.as_ref() };
+            let file = army.as_ref().and_then(GivenArmy::file).or(imported.as_ref());
             match self.program.player_named(name) {
                 Some(side) => chosen[side.index()] = file,
                 None => {

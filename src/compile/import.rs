@@ -208,7 +208,13 @@ fn summary(roster: &Roster, path: &str, stats: &[&Stat], assumed: &Assumptions<'
         }),
     );
     lines.extend((!assumed.counted.is_empty()).then(|| {
-        format!("the number of models is a guess for {}", joined(&assumed.counted, "and"))
+        format!(
+            "the number of models is a guess for {}",
+            match assumed.counted.len() {
+                0..=4 => joined(&assumed.counted, "and"),
+                many => format!("{many} units, each marked in the army file"),
+            }
+        )
     }));
     lines.extend(assumed.roles.iter().map(|(role, units)| {
         format!("the ruleset has no role `{role}`, which the list gives {}", joined(units, "and"))

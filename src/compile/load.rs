@@ -42,6 +42,12 @@ pub struct Shelf<'a> {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+impl GivenArmy {
+    pub fn file(&self) -> Option<&File> {
+        if let GivenArmy::File(file) = self { Some(file) } else { None }
+    }
+}
+
 impl File {
     pub fn declarations(&self) -> impl DoubleEndedIterator<Item = &ast::Declaration> {
         self.tree.declarations.iter()

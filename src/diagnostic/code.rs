@@ -8,11 +8,8 @@ macro_rules! codes {
         pub enum Code { $(#[doc = $meaning] $variant),* }
 
         impl Code {
-            pub const ALL: &[Code] = &[$(Code::$variant),*];
-
-            pub fn meaning(self) -> &'static str {
-                match self { $(Code::$variant => $meaning),* }
-            }
+            #[cfg(test)]
+            const MEANINGS: &[(Code, &str)] = &[$((Code::$variant, $meaning)),*];
 
             pub fn name(self) -> &'static str {
                 match self { $(Code::$variant => $name),* }
@@ -63,4 +60,21 @@ codes! {
     Fault Error "fault" "A rule asked for something impossible in play, such as dividing by zero."
     ScriptedDice Error "scripted-dice" "Dice given in advance do not fit the rolls that were made."
     TestFailed Error "test-failed" "An `expect` in a test did not hold."
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Code;
+
+    #[test]
+    fn the_manual_has_a_line_for_each_code_and_no_other() {
+        let rows =
+            include_str!("../../docs/mistakes.md").lines().filter(|line| line.starts_with("| `"));
+        let rows: Vec<String> =
+            rows.map(|row| row.split(" | ").take(3).collect::<Vec<_>>().join(" | ")).collect();
+        let row = |(code, meaning): &(Code, &str)| {
+            format!("| `{}` | {} | {meaning}", code.name(), code.severity().name())
+        };
+        assert_eq!(rows, Code::MEANINGS.iter().map(row).collect::<Vec<String>>());
+    }
 }

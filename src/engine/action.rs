@@ -85,7 +85,8 @@ impl Game {
         let action = &code.program.actions[action];
         let mut all: Vec<Vec<Word>> = vec![Vec::new()];
         let mut own = true;
-        for parameter in &code.program.routines[action.routine].parameters {
+        let parameters = &code.program.routines[action.routine].parameters;
+        for parameter in parameters {
             let values: Vec<Word> = match parameter.ty {
                 Type::Piece(kind) => {
                     let (tag, own) = (code.program.kinds[kind].tag, std::mem::take(&mut own));
@@ -101,7 +102,17 @@ impl Game {
             self.spend(all.len() * values.len() * cost::MEASURE, action.span)?;
             all = (all.iter())
                 .flat_map(|start| {
-                    values.iter().map(move |&value| [start.as_slice(), &[value]].concat())
+                    // A piece is never paired with itself.
+                    let is_piece = matches!(parameter.ty, Type::Piece(_));
+                    let taken = move |value: &Word| {
+                        start.iter().zip(parameters).any(|(earlier, of)| {
+                            is_piece && earlier == value && of.ty != Type::Player
+                        })
+                    };
+                    values
+                        .iter()
+                        .filter(move |value| !taken(value))
+                        .map(move |&value| [start.as_slice(), &[value]].concat())
                 })
                 .collect();
         }

@@ -119,3 +119,28 @@ fn an_unrelated_roll_leaves_other_dice_alone() {
     };
     assert_eq!(rolls(""), rolls("let other = roll 3D6"));
 }
+
+#[test]
+fn no_ruleset_lets_a_charge_jump_a_wall() {
+    for ruleset in ["fantasy", "scifi", "skirmish"] {
+        let file = |wall: &str| {
+            format!(
+                r#"use {ruleset}
+armies "a.scn"
+turns 1
+terrain wall {{ shape rectangle 40" x 1"; low; {wall} }}
+setup {{ step "Meet" {{ put new wall at centre; put first(red.units) at along(centre, south, 2"); put first(blue.units) at along(centre, north, 2") }} }}"#
+            )
+        };
+        let army = "army \"A\"\nunit \"Brutes\" { points 90; stats A 3, W 9, range 0\" }";
+        let fights = |wall: &str| {
+            Command::new("run s.scn --seed 1 --format json")
+                .file("s.scn", file(wall))
+                .file("a.scn", army)
+                .run()
+                .events("engage")
+                .len()
+        };
+        assert!(fights("") > 0 && fights("impassable") == 0, "{ruleset}");
+    }
+}

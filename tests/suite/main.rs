@@ -16,7 +16,6 @@ mod odds;
 mod reports;
 mod repository;
 mod rhai;
-mod rhai_manual;
 mod rhai_mistakes;
 mod run;
 mod saved_files;

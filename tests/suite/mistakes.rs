@@ -1,10 +1,9 @@
 //! Every kind of mistake, as its author sees it. A new case is a new file in `mistakes/`, named
-//! after its code; a line `// ---- NAME` in it begins another file.
+//! after its code; a line `// ---- NAME` in it begins another file, and `list.csv` is
+//! red's army.
 
 use std::collections::BTreeSet;
 use std::fs;
-
-use scenario::diagnostic::Code;
 
 use crate::harness::Command;
 
@@ -14,7 +13,9 @@ fn messages(case: &str) -> String {
     let scenario = files.next().unwrap();
     let others = files.map(|file| file.split_once('\n').unwrap());
     let files: Vec<(&str, &str)> = others.chain([("ambush.scn", scenario)]).collect();
-    let said = ["check ambush.scn", "test ambush.scn"].into_iter().map(|args| {
+    let has_list = files.iter().any(|(name, _)| *name == "list.csv");
+    let check = if has_list { "check ambush.scn --army red=list.csv" } else { "check ambush.scn" };
+    let said = [check, "test ambush.scn"].into_iter().map(|args| {
         let command =
             files.iter().fold(Command::new(args), |so_far, (name, text)| so_far.file(name, text));
         let done = command.spawn().wait_with_output().unwrap();
@@ -38,7 +39,10 @@ fn each_mistake_is_shown_under_its_source() {
             insta::assert_snapshot!("case", format!("{case}\n{messages}"));
         });
     });
-    assert_eq!(shown, Code::ALL.iter().map(|code| code.name().to_owned()).collect());
+    let codes = include_str!("../../docs/mistakes.md")
+        .lines()
+        .filter_map(|row| row.strip_prefix("| `")?.split('`').next());
+    assert_eq!(shown, codes.map(str::to_owned).collect());
 }
 
 #[test]
@@ -56,16 +60,4 @@ fn five_unrelated_mistakes_give_five_messages() {
         "10 \"never-happens\"",
     ];
     assert_eq!(found, codes);
-}
-
-#[test]
-fn the_manual_has_a_line_for_each_code_and_no_other() {
-    let rows =
-        include_str!("../../docs/mistakes.md").lines().filter(|line| line.starts_with("| `"));
-    let rows: Vec<String> =
-        rows.map(|row| row.split(" | ").take(3).collect::<Vec<_>>().join(" | ")).collect();
-    let row = |code: &Code| {
-        format!("| `{}` | {} | {}", code.name(), code.severity().name(), code.meaning())
-    };
-    assert_eq!(rows, Code::ALL.iter().map(row).collect::<Vec<String>>());
 }

@@ -2,37 +2,11 @@
 
 use crate::harness::{Command, Output};
 
-pub const ARMY_RED: &str = r#"army "Red"
-unit "Spearmen" { models 10; points 100; base 20mm; formation ranked 5; keywords scout; stats WS 4 }"#;
-pub const ARMY_BLUE: &str = r#"army "Blue"
-unit "Riders" { models 5; points 150; base 25mm; formation ranked 5 }"#;
+pub const ARMY_RED: &str = include_str!("../fixtures/rhai/red.scn");
+pub const ARMY_BLUE: &str = include_str!("../fixtures/rhai/blue.scn");
 
 /// A file that others use, so that their own lines count from 1.
-pub const FIELD: &str = r#"scenario "Field"
-armies "red.scn", "blue.scn"
-turns 1
-phases movement, shooting
-phase movement(player) { }
-keywords scout
-stats WS = 3, M: length = 4"
-option measure: total | furthest
-option gap = 8"
-var found = false
-var tally = 0
-var may_follow for player = false
-define spears: unit = first(red.units)
-define riders: unit = first(blue.units)
-marker relic "Relic" { base 40mm }
-unit guard "Guard" { base 25mm }
-table weather on D6 { 1-3: "rain"; 4+: "sun" }
-objective "Hold the relic" { score 1 at end of game when found }
-setup {
-  step "Deploy" {
-    put spears at (20", 6")
-    put riders at (20", 40")
-  }
-}
-"#;
+pub const FIELD: &str = include_str!("../fixtures/rhai/field.scn");
 
 /// `scenario COMMAND a.scn`, where `a.scn` has these lines and then uses the field.
 pub fn on_the_field(command: &str, lines: &str) -> Command {

@@ -14,6 +14,7 @@ mod unused;
 use std::collections::BTreeSet;
 
 use super::compiler::Compiler;
+use super::load::GivenArmy;
 use crate::diagnostic::{Code, Diagnostic, Span, wording};
 use crate::program::Program;
 use inventory::Inventory;
@@ -96,7 +97,11 @@ fn faulty_declarations(compiler: &Compiler<'_>) -> Vec<(Span, bool)> {
         errors.filter_map(|error: &Diagnostic| Some((error.span()?, error.code))).collect();
     errors.sort_unstable();
     let files = compiler.files;
-    let armies = files.armies.iter().chain(&files.given_armies).flatten();
+    let armies = files
+        .armies
+        .iter()
+        .flatten()
+        .chain(files.given_armies.iter().flatten().filter_map(GivenArmy::file));
     let declarations = files.used.iter().chain(armies).flat_map(|file| file.declarations());
     let mut faulty: Vec<(Span, bool)> = declarations
         .filter_map(|declaration| {

@@ -7,6 +7,8 @@ mod listing;
 mod literal;
 mod parser;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 pub use host::{HOSTS, Host, HostFunction, PROPERTIES};
 pub use listing::Listing;

@@ -3,15 +3,16 @@
 use std::fmt::Write;
 use std::fs;
 
-use scenario::{RHAI_FUNCTIONS, RhaiFunction};
+use serde_json::Value;
 
-use crate::rhai::{on_the_field, sayings};
+use super::{HOSTS, HostFunction};
+use crate::Scenario;
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rhai.md");
-const MARK: &str = "<!-- The rest is generated: UPDATE_DOCS=1 cargo test rhai_manual -->\n";
+const MARK: &str = "<!-- The rest is generated: SCENARIO_BLESS=1 cargo test -->\n";
 
 /// The last thing that an example says, or else what it comes to.
-fn result(function: &RhaiFunction) -> String {
+fn result(function: &HostFunction) -> String {
     let lines = format!(
         "procedure example(): number {{ return 1 }}
         rule \"Example\" {{
@@ -21,14 +22,22 @@ fn result(function: &RhaiFunction) -> String {
         function.example,
         function.name != "say"
     );
-    sayings(&on_the_field("run --seed 1 --format json", &lines).run()).pop().unwrap()
+    let scenario = Scenario::builder("a.scn")
+        .file("a.scn", format!("{lines}\nuse \"field.scn\""))
+        .file("field.scn", include_str!("../../../tests/fixtures/rhai/field.scn"))
+        .file("red.scn", include_str!("../../../tests/fixtures/rhai/red.scn"))
+        .file("blue.scn", include_str!("../../../tests/fixtures/rhai/blue.scn"));
+    let game: Value =
+        serde_json::from_str(&scenario.build().unwrap().play(1).unwrap().json()).unwrap();
+    let said = game["events"].as_array().unwrap().iter().rfind(|event| event["event"] == "say");
+    said.unwrap()["text"].as_str().unwrap().to_owned()
 }
 
 #[test]
 fn the_list_of_functions_is_up_to_date() {
     let page = fs::read_to_string(PAGE).unwrap();
     let mut fresh = page.split_inclusive(MARK).next().unwrap().to_owned();
-    for section in RHAI_FUNCTIONS.chunk_by(|a, b| a.section == b.section) {
+    for section in HOSTS.chunk_by(|a, b| a.section == b.section) {
         write!(
             fresh,
             "\n### {}\n\n| Function | What it does | Example | Result |\n|---|---|---|---|\n",
@@ -52,9 +61,9 @@ fn the_list_of_functions_is_up_to_date() {
             .unwrap();
         }
     }
-    if std::env::var_os("UPDATE_DOCS").is_some() {
+    if std::env::var_os("SCENARIO_BLESS").is_some() {
         fs::write(PAGE, &fresh).unwrap();
     } else {
-        assert!(page == fresh, "docs/rhai.md is stale: run `UPDATE_DOCS=1 cargo test rhai_manual`");
+        assert!(page == fresh, "docs/rhai.md is stale: run `SCENARIO_BLESS=1 cargo test`");
     }
 }
