@@ -2,6 +2,7 @@
 
 mod advantages;
 mod armies;
+mod bots;
 mod command_line;
 mod docs;
 mod founding;
