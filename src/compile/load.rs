@@ -336,9 +336,7 @@ fn parse(id: FileId, text: &str) -> Parsed {
 /// Whether some line starts as those of a `.scn` file do.
 fn may_be_an_army(bytes: &[u8]) -> bool {
     let text = text_of(bytes).unwrap_or_default().to_lowercase();
-    let mut openings = text
-        .lines()
-        .filter_map(|line| line.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()));
+    let mut openings = text.lines().filter_map(|line| line.split_whitespace().next());
     openings.any(|word| ["army", "unit", "scenario", "ruleset"].contains(&word))
 }
 
