@@ -3,7 +3,7 @@
 use super::frame::{Frame, is_slot};
 use super::grammar::{Noun, an, plural, sentence};
 use super::{SEE_THE_FILE, Wording};
-use crate::diagnostic::wording::joined;
+use crate::diagnostic::wording::{joined, spoken};
 use crate::program::{
     Alternate, Arithmetic, Arm, Body, Chance, Expr, ExprKind, Heading, Manner, Placed, Places, Put,
     RoutineId, RoutineSort, Statement, StatementKind, Target, Type,
@@ -249,9 +249,13 @@ impl<'a> Wording<'a> {
                 return Some(());
             }
         }
+        if is_own {
+            deeds.said.push(format!("carry out “{}”", spoken(&routine.name)));
+            return None;
+        }
         let (subject, verb) = self.deed(id, &self.nouns(arguments, frame)?);
         deeds.said.push(subject.map_or(verb.clone(), |subject| subject.acts(&verb)));
-        (!is_own).then_some(())
+        Some(())
     }
 
     pub(super) fn target(&self, target: &Target, frame: &Frame<'a>) -> Option<Noun> {
