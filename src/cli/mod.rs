@@ -9,6 +9,7 @@ mod find;
 mod list;
 mod new;
 mod odds;
+mod pictures;
 mod run;
 mod sheet;
 mod simulate;

@@ -7,6 +7,7 @@ use clap::Args;
 use super::arguments::{Bots, CommandLine, Format, Seed, Variation, pair};
 use super::console::{Console, Failed};
 use super::find;
+use super::pictures::Pictures;
 use crate::diagnostic::Span;
 use crate::diagnostic::wording::key_of;
 use crate::engine::{Agenda, Engine};
@@ -21,7 +22,8 @@ Examples:
   scenario run camp_followers.scn
   scenario run camp_followers.scn --seed 7 --set gap=10in --bot blue=random
   scenario run missing_orders.scn --dice orders=6,3,1 --army red=my_army.scn
-  scenario run battle_anarchy.scn --until setup --board 60x44")]
+  scenario run battle_anarchy.scn --until setup --board 60x44 --map deployment.svg
+  scenario run camp_followers.scn --html battle.html")]
 pub struct Run {
     /// A .scn file, or the name of a bundled scenario
     file: String,
@@ -54,6 +56,9 @@ pub struct Run {
     /// Print a report to read, or every event for a program
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+
+    #[command(flatten)]
+    pictures: Pictures,
 }
 
 #[derive(Clone, Copy)]
@@ -91,7 +96,8 @@ impl Run {
             Format::Text => console.print(&battle.text(self.detail(), console.ink))?,
             Format::Json => console.print_json(&battle.json())?,
         }
-        let Some(fault) = fault else { return Ok(()) };
+        let written = self.pictures.write(&battle, console);
+        let Some(fault) = fault else { return written };
         console.diagnose(&fault, &engine.program().sources);
         console.note(&format!("this happened with seed {}. To repeat it: {command}", terms.seed));
         Err(Failed)

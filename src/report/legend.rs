@@ -1,7 +1,8 @@
-//! The mark that each piece has on a text map, and the key to them.
+//! The mark that each piece has on a map, and the key to them.
 
 use super::WIDTH;
 use super::battlefield::{Battlefield, Piece};
+use super::datum::Datum;
 use super::names::{Names, position};
 use crate::diagnostic::terminal::{Ink, Tint, harmless, padded, width_of, wrapped};
 use crate::geometry::Layer;
@@ -19,6 +20,15 @@ pub struct Legend<'a> {
     /// By piece.
     marks: Vec<char>,
     ink: Ink,
+    /// Present if the key is for setting the pieces out on a table.
+    datum: Option<Datum>,
+}
+
+/// The pieces that a key lists together.
+pub struct Group<'a> {
+    pub side: Option<PlayerId>,
+    pub heading: String,
+    pub pieces: Vec<&'a Piece<'a>>,
 }
 
 impl<'a> Legend<'a> {
@@ -45,7 +55,15 @@ impl<'a> Legend<'a> {
             }
             Layer::Unit => take(char::is_ascii_alphabetic),
         });
-        Self { names, marks: marks.collect(), ink }
+        Self { names, marks: marks.collect(), ink, datum: None }
+    }
+
+    pub fn measured_from(self, datum: Option<Datum>) -> Self {
+        Self { datum, ..self }
+    }
+
+    pub fn letter(&self, piece: &Piece) -> char {
+        self.marks[piece.id.index()]
     }
 
     pub fn mark(&self, piece: &Piece) -> String {
@@ -54,17 +72,18 @@ impl<'a> Legend<'a> {
             Some(owner) => tint_of(owner),
             None => Tint::Yellow,
         };
-        self.ink
-            .paint(tint, if piece.grave().is_some() { GRAVE } else { self.marks[piece.id.index()] })
+        self.ink.paint(tint, if piece.grave().is_some() { GRAVE } else { self.letter(piece) })
     }
 
     /// The terrain, then each side's pieces, two sides abreast if they fit.
     pub fn key(&self, field: &Battlefield) -> String {
-        let sides = (0..field.program.sides.len()).map(|side| Some(PlayerId::new(side)));
         let columns: Vec<Vec<String>> =
-            sides.chain([None]).filter_map(|side| self.column(field, side)).collect();
+            self.groups(field).iter().map(|group| self.column(field, group)).collect();
         let widest = |column: &[String]| column.iter().map(|row| width_of(row)).max().unwrap_or(0);
         let mut text = self.terrain(field);
+        if let Some(datum) = self.datum {
+            text += &format!("\n  {}\n", datum.instruction());
+        }
         for pair in columns.chunks(2) {
             let (left, right) = (&pair[0], pair.get(1).map_or(&[][..], Vec::as_slice));
             let split = widest(left) + 3;
@@ -113,16 +132,30 @@ impl<'a> Legend<'a> {
         }
     }
 
-    fn column(&self, field: &Battlefield, side: Option<PlayerId>) -> Option<Vec<String>> {
-        let listed = |piece: &&Piece| piece.owner() == side && !is_terrain(piece);
-        let pieces: Vec<&Piece> = field.pieces().iter().filter(listed).collect();
-        let name = |piece: &Piece| harmless(self.names.piece_of(side, piece.id)).into_owned();
-        let width = pieces.iter().map(|piece| width_of(&name(piece))).max()?;
-        let heading = side.map_or("no owner".to_owned(), |side| {
-            let edge = field.edges[side.index()].map(|edge| format!(", {} edge", edge.name()));
-            self.ink.paint(tint_of(side), self.names.player(side))
-                + edge.unwrap_or_default().as_str()
+    /// Each side's pieces, then those with no owner, then the terrain if it is to be set out.
+    pub fn groups<'f>(&self, field: &'f Battlefield) -> Vec<Group<'f>> {
+        let sides = (0..field.program.sides.len()).map(|side| Some(PlayerId::new(side)));
+        let forces = sides.chain([None]).map(|side| {
+            let heading = side.map_or("no owner".to_owned(), |side| {
+                let edge = field.edges[side.index()].map(|edge| format!(", {} edge", edge.name()));
+                self.ink.paint(tint_of(side), self.names.player(side))
+                    + edge.unwrap_or_default().as_str()
+            });
+            let listed = |piece: &&Piece| piece.owner() == side && !is_terrain(piece);
+            Group { side, heading, pieces: field.pieces().iter().filter(listed).collect() }
         });
+        let terrain = self.datum.map(|_| {
+            let listed = |piece: &&Piece| is_terrain(piece) && piece.standing().is_some();
+            let pieces = field.pieces().iter().filter(listed).collect();
+            Group { side: None, heading: "terrain".to_owned(), pieces }
+        });
+        forces.chain(terrain).filter(|group| !group.pieces.is_empty()).collect()
+    }
+
+    fn column(&self, field: &Battlefield, group: &Group) -> Vec<String> {
+        let Group { side, heading, pieces } = group;
+        let name = |piece: &Piece| harmless(self.names.piece_of(*side, piece.id)).into_owned();
+        let width = pieces.iter().map(|piece| width_of(&name(piece))).max().unwrap_or(0);
         let rows = pieces.iter().map(|piece| {
             format!(
                 "{} {} {}",
@@ -131,7 +164,13 @@ impl<'a> Legend<'a> {
                 self.condition(field, piece)
             )
         });
-        Some(std::iter::once(heading).chain(rows.map(|row| row.trim_end().to_owned())).collect())
+        std::iter::once(heading.clone()).chain(rows.map(|row| row.trim_end().to_owned())).collect()
+    }
+
+    /// A piece's condition, for a key in which the fallen keep their letters.
+    pub fn fate(&self, field: &Battlefield, piece: &Piece) -> String {
+        let fell = if piece.grave().is_some() { "fell at " } else { "" };
+        format!("{fell}{}", self.condition(field, piece))
     }
 
     /// Before play, where to put a piece. Later, what is left of it, or where a lone one got to.
@@ -152,12 +191,11 @@ impl<'a> Legend<'a> {
             return format!("with {}", self.mark(field.piece(host)));
         }
         let lone = piece.blueprint.models == 1 && piece.blueprint.kind != KindId::UNIT;
-        if field.turn == 0 || lone {
-            return position(shape.centre());
-        }
-        let strength = match piece.blueprint.models {
-            1 => (if piece.wounded { "wounded" } else { "unharmed" }).to_owned(),
-            all => format!("{} of {all}", piece.models),
+        let strength = match (self.datum, piece.blueprint.models) {
+            (Some(datum), _) => datum.directions(shape.centre()),
+            _ if field.turn == 0 || lone => return position(shape.centre()),
+            (_, 1) => (if piece.wounded { "wounded" } else { "unharmed" }).to_owned(),
+            (_, all) => format!("{} of {all}", piece.models),
         };
         match marks(&piece.foes).join(" ") {
             foes if foes.is_empty() => strength,
@@ -171,6 +209,6 @@ pub fn tint_of(side: PlayerId) -> Tint {
     TINTS[side.index() % TINTS.len()]
 }
 
-fn is_terrain(piece: &Piece) -> bool {
+pub fn is_terrain(piece: &Piece) -> bool {
     matches!(piece.blueprint.layer, Layer::Terrain | Layer::Impassable)
 }

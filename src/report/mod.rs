@@ -1,9 +1,10 @@
-//! Events and programs, turned into text and JSON.
+//! Events and programs, turned into text, JSON, maps and pages.
 
 pub mod army;
 pub mod balance;
 mod battlefield;
 mod command;
+mod datum;
 mod figures;
 mod json;
 mod legend;
@@ -13,6 +14,9 @@ mod map;
 mod names;
 pub mod odds;
 mod phrase;
+mod picture;
+mod replay;
+mod scene;
 pub mod sheet;
 mod snapshot;
 mod story;
@@ -26,8 +30,13 @@ pub use command::CommandLine;
 pub use snapshot::snapshot;
 
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::terminal::harmless;
+use crate::diagnostic::wording::{counted, number};
 use crate::engine::Engine;
+use crate::program::PlayerId;
 use crate::protocol::{Event, Outcome};
+use battlefield::Battlefield;
+use names::Names;
 
 /// The columns that a text report fills.
 const WIDTH: usize = 80;
@@ -53,6 +62,35 @@ pub enum Detail {
 }
 
 impl Battle<'_> {
+    fn overview(&self) -> Option<String> {
+        let overview = self.engine.program().overview.iter();
+        let overview: Vec<String> = overview.filter_map(|prose| self.engine.words(prose)).collect();
+        Some(overview.join(" ")).filter(|overview| !overview.is_empty())
+    }
+
+    /// A line for each side that has an army.
+    fn armies(&self, name: impl Fn(PlayerId) -> String) -> Vec<String> {
+        let program = self.engine.program();
+        let armies = program.sides.iter().enumerate().filter_map(|(index, side)| {
+            let army = side.army.as_ref()?;
+            let points = army.units.iter().map(|&unit| program.blueprints[unit].points).sum();
+            let (title, units) = (harmless(&army.title), counted(army.units.len(), "unit"));
+            let (name, points) = (name(PlayerId::new(index)), number(points));
+            Some(format!("{name}: {title}, {units}, {points} points."))
+        });
+        armies.collect()
+    }
+
+    fn ending(&self, names: &Names, field: &Battlefield) -> String {
+        match (self.fault, self.outcome(), field.turn) {
+            (Some(fault), _, 0) => format!("A fault stopped the set-up: {}.", fault.message),
+            (Some(fault), _, turn) => format!("A fault stopped turn {turn}: {}.", fault.message),
+            (None, Some(outcome), _) => names.result(outcome),
+            (None, None, 0) => "Stopped after set-up.".to_owned(),
+            (None, None, turn) => format!("Stopped at the end of turn {turn}."),
+        }
+    }
+
     fn outcome(&self) -> Option<&Outcome> {
         self.events.iter().rev().find_map(|event| match event {
             Event::Result(outcome) => Some(outcome),

@@ -61,8 +61,11 @@ impl<'a> Names<'a> {
     }
 }
 
-/// To a tenth of an inch, which is as well as a tape can do.
 pub fn position(point: Point) -> String {
-    let [x, y] = [point.x, point.y].map(|length| number((length / INCH * 10.0).round() / 10.0));
-    format!("({x}\", {y}\")")
+    format!("({}, {})", taped(point.x), taped(point.y))
+}
+
+/// To a tenth of an inch, which is as well as a tape can do.
+pub fn taped(length: f64) -> String {
+    format!("{}\"", number((length / INCH * 10.0).round() / 10.0))
 }

@@ -7,7 +7,6 @@ use super::names::Names;
 use super::story::{self, Heading, Passage};
 use super::{Battle, Detail, WIDTH, map};
 use crate::diagnostic::terminal::{Ink, Tint, harmless, padded, width_of, wrapped};
-use crate::diagnostic::wording::{counted, number};
 use crate::geometry::inches;
 use crate::program::{PhaseId, PlayerId};
 use crate::protocol::Event;
@@ -21,14 +20,14 @@ impl Battle<'_> {
             return match self.fault {
                 None => format!(
                     "{} (seed {})\n",
-                    harmless(page.ending(&field).trim_end_matches('.')),
+                    harmless(self.ending(&names, &field).trim_end_matches('.')),
                     self.seed
                 ),
                 Some(_) => String::new(),
             };
         }
 
-        let legend = Legend::new(&names, &field, ink);
+        let legend = Legend::new(&names, &field, ink).measured_from(self.datum());
         let passages = story::passages(&names, self.events, detail);
         let is_turn = |passage: &Passage| matches!(passage.heading, Heading::Turn(_));
         let (setup, turns) =
@@ -90,9 +89,7 @@ impl Page<'_> {
             self.ink.paint(Tint::Bold, &title),
             "═".repeat(width_of(&title).min(WIDTH))
         );
-        let overview = program.overview.iter().filter_map(|prose| self.battle.engine.words(prose));
-        let overview = overview.collect::<Vec<String>>().join(" ");
-        if !overview.is_empty() {
+        if let Some(overview) = self.battle.overview() {
             self.text += &wrapped(&harmless(&overview), WIDTH, "", "");
         }
         let (width, depth) = (inches(program.board.width), inches(program.board.depth));
@@ -100,15 +97,8 @@ impl Page<'_> {
         self.text += &format!(
             "\nSeed {seed}. The board is {width} x {depth}; positions are from its south-west corner.\n"
         );
-        for (index, side) in program.sides.iter().enumerate() {
-            let Some(army) = &side.army else { continue };
-            let points =
-                number(army.units.iter().map(|&unit| program.blueprints[unit].points).sum());
-            let (title, units) = (harmless(&army.title), counted(army.units.len(), "unit"));
-            self.text += &format!(
-                "{}: {title}, {units}, {points} points.\n",
-                self.player(PlayerId::new(index))
-            );
+        for army in self.battle.armies(|side| self.player(side)) {
+            self.text += &format!("{army}\n");
         }
     }
 
@@ -172,7 +162,7 @@ impl Page<'_> {
             .fold("score".len(), usize::max)
             + 2;
         let indent = if first.is_some() { "    " } else { "  " };
-        for (index, Passage { heading, lines }) in passages.iter().enumerate() {
+        for (index, Passage { heading, lines, .. }) in passages.iter().enumerate() {
             match *heading {
                 Heading::Turn(turn) => {
                     self.heading(&format!("Turn {turn}{}", order(played(first, true))));
@@ -221,17 +211,9 @@ impl Page<'_> {
             self.lines("  ", last_words);
             self.text += &table;
         }
-        let ending = self.ink.paint(Tint::Bold, harmless(&self.ending(field)));
+        let ending = self.ink.paint(Tint::Bold, harmless(&self.battle.ending(self.names, field)));
         self.text += &format!("\n{}", wrapped(&ending, WIDTH, "", ""));
         self.text += &format!("\nTo repeat this game: {}", harmless(self.battle.command));
-    }
-
-    fn ending(&self, field: &Battlefield) -> String {
-        match (self.battle.outcome(), field.turn) {
-            (Some(outcome), _) => self.names.result(outcome),
-            (None, 0) => "Stopped after set-up.".to_owned(),
-            (None, turn) => format!("Stopped at the end of turn {turn}."),
-        }
     }
 }
 

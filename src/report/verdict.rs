@@ -9,6 +9,7 @@ use crate::protocol::{Event, Outcome, Reason};
 
 /// What each player scored for one objective or rule.
 pub struct ScoreRow<'a> {
+    pub rule: Option<RuleId>,
     pub title: &'a str,
     /// By side.
     pub amounts: Vec<f64>,
@@ -25,11 +26,15 @@ impl<'a> Names<'a> {
             }
         }
         let titles = rules.iter().map(|rule| (&rule.title[..], rule.sort == RuleSort::Objective));
-        (titles.chain([("Other", false)]).zip(amounts))
-            .filter(|((_, objective), amounts)| {
+        (titles.chain([("Other", false)]).zip(amounts).enumerate())
+            .filter(|(_, ((_, objective), amounts))| {
                 *objective || amounts.iter().any(|&amount| amount != 0.0)
             })
-            .map(|((title, _), amounts)| ScoreRow { title, amounts })
+            .map(|(index, ((title, _), amounts))| ScoreRow {
+                rule: (index < rules.len()).then(|| RuleId::new(index)),
+                title,
+                amounts,
+            })
             .collect()
     }
 
@@ -39,7 +44,7 @@ impl<'a> Names<'a> {
         match rows.len() {
             0 => return String::new(),
             1 => {}
-            _ => rows.push(ScoreRow { title: "Total", amounts: totals.to_vec() }),
+            _ => rows.push(ScoreRow { rule: None, title: "Total", amounts: totals.to_vec() }),
         }
         let players = || self.program.players();
         let heading = ("".into(), players().map(|player| self.player(player).to_owned()).collect());

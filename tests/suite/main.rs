@@ -3,6 +3,8 @@
 mod advantages;
 mod armies;
 mod bots;
+#[cfg(unix)]
+mod browser;
 mod command_line;
 mod docs;
 mod founding;
@@ -12,8 +14,11 @@ mod language;
 mod limits;
 mod lints;
 mod manual;
+mod maps;
 mod mistakes;
 mod odds;
+#[cfg(unix)]
+mod replay_page;
 mod reports;
 mod repository;
 mod rhai;

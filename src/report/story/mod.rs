@@ -30,6 +30,8 @@ pub enum Heading {
 pub struct Passage {
     pub heading: Heading,
     pub lines: Vec<String>,
+    /// How many of the game's events have happened by its end.
+    pub end: usize,
 }
 
 pub fn passages(names: &Names, events: &[Event], detail: Detail) -> Vec<Passage> {
@@ -37,7 +39,7 @@ pub fn passages(names: &Names, events: &[Event], detail: Detail) -> Vec<Passage>
         names,
         field: Battlefield::after(names.program, &[]),
         told: Vec::new(),
-        passage: Passage { heading: Heading::Opening, lines: Vec::new() },
+        passage: Passage { heading: Heading::Opening, lines: Vec::new(), end: 0 },
         gathered: Gathered::default(),
         scores: Vec::new(),
     };
@@ -50,6 +52,7 @@ pub fn passages(names: &Names, events: &[Event], detail: Detail) -> Vec<Passage>
             _ => story.sift(event, &events[..index], &events[index + 1..]),
         }
         story.field.apply(event);
+        story.passage.end = index + 1;
     }
     story.begin(Heading::GameOver);
     story.told
@@ -97,7 +100,9 @@ impl Story<'_> {
     fn begin(&mut self, heading: Heading) {
         self.flush();
         let moved = Vec::from_iter(std::mem::take(&mut self.gathered).moved);
-        let mut done = std::mem::replace(&mut self.passage, Passage { heading, lines: Vec::new() });
+        let end = self.passage.end;
+        let next = Passage { heading, lines: Vec::new(), end };
+        let mut done = std::mem::replace(&mut self.passage, next);
         if done.lines.is_empty() && !moved.is_empty() {
             done.lines.push(format!("{} moved.", self.names.few(&moved)));
         }
@@ -106,7 +111,7 @@ impl Story<'_> {
             let scores = self.scores.drain(..).filter(|&(.., amount)| amount != 0.0);
             let events = scores.map(|(player, rule, amount)| Event::Score { player, rule, amount });
             let lines = events.filter_map(|event| self.names.sentence(&event)).collect();
-            self.told.push(Passage { heading: Heading::Scores, lines });
+            self.told.push(Passage { heading: Heading::Scores, lines, end });
         }
     }
 
