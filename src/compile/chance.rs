@@ -144,8 +144,10 @@ impl Compiler<'_> {
         let several = choose.count.is_some() || choose.totalling.is_some();
         let player = self.typed(cx, &choose.player, &Type::Player);
         let count = choose.count.as_ref().map(|count| self.typed(cx, count, &Type::Number));
+        let hint = if several { hint.clone() } else { hint.clone().list() };
+        let from = self.hinted(cx, &choose.from, &hint);
         let (from, of) =
-            self.list(cx, &choose.from, &if several { hint.clone() } else { hint.clone().list() });
+            self.as_list_or(from, |compiler, from| compiler.choice_help(&player, from));
         if choose.optional && !several && !of.can_be_nothing() && of != Type::Unknown {
             let message = format!("{} cannot be left unchosen", self.program.a_type(&of));
             self.mistake(

@@ -44,6 +44,8 @@ pub struct Compiler<'a> {
     pub mentioned: BTreeSet<VariableId>,
     pub table_rolls: Vec<(RoutineId, Expr)>,
     roll_ids: BTreeMap<String, RollId>,
+    /// Fixes that each cure many mistakes, of which only the first is shown.
+    shared_fixes: BTreeSet<String>,
 }
 
 impl<'a> Compiler<'a> {
@@ -69,6 +71,7 @@ impl<'a> Compiler<'a> {
             mentioned: BTreeSet::new(),
             table_rolls: Vec::new(),
             roll_ids: BTreeMap::new(),
+            shared_fixes: BTreeSet::new(),
         }
     }
 
@@ -78,6 +81,11 @@ impl<'a> Compiler<'a> {
         // Warnings must not crowd out the error that makes a program unfit to play.
         diagnostics.sort_by_key(|diagnostic| (diagnostic.code.severity(), place(diagnostic)));
         diagnostics.dedup();
+        let mut given = BTreeSet::new();
+        diagnostics.retain(|diagnostic| {
+            let shared = diagnostic.help.as_ref().and_then(|help| self.shared_fixes.get(help));
+            shared.is_none_or(|help| given.insert(help))
+        });
         diagnostics.truncate(limits::MESSAGES);
         diagnostics.sort_by_key(place);
         self.program.sources = self.shelf.sources;
@@ -111,6 +119,12 @@ impl<'a> Compiler<'a> {
     ) -> Expr {
         self.report(Diagnostic::new(code, span, message).help(help));
         unknown(span)
+    }
+
+    /// Marks a help as one that is given only at the first place that needs it.
+    pub fn once(&mut self, help: String) -> String {
+        self.shared_fixes.insert(help.clone());
+        help
     }
 
     /// Notes a name that is not among `known`, with the likeliest slip or else `otherwise` as help.

@@ -30,6 +30,8 @@ pub struct Context {
     pub active_is_player: bool,
     /// Whether a `let` just here stays in sight for later steps or lines.
     pub lasting: bool,
+    /// The undeclared words of the list or table that this is in.
+    pub loose_words: Vec<String>,
     pub in_loop: bool,
     pub in_alternate: bool,
 }

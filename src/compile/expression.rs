@@ -17,7 +17,14 @@ impl Compiler<'_> {
             Written::Text(text) => self.text(cx, text),
             Written::Dice(dice) => self.dice_literal(cx, dice, span),
             Written::Name(name) => self.name(cx, name, hint),
-            Written::List(items) => self.list_literal(cx, items.iter(), hint, span),
+            Written::List(items) => {
+                let may_be_words = matches!(hint.item(), None | Some(Type::Unknown | Type::Text));
+                let words = self.loose_words(cx, items.iter().filter(|_| may_be_words));
+                let outer = std::mem::replace(&mut cx.loose_words, words);
+                let list = self.list_literal(cx, items.iter(), hint, span);
+                cx.loose_words = outer;
+                list
+            }
             Written::Point(x, y) => made(
                 ExprKind::Point(self.boxed(cx, x, &Type::Length), self.boxed(cx, y, &Type::Length)),
                 Type::Point,
@@ -128,13 +135,22 @@ impl Compiler<'_> {
     }
 
     pub fn as_list(&mut self, list: Expr) -> (Expr, Type) {
+        self.as_list_or(list, |compiler, value| compiler.list_help(value, None))
+    }
+
+    /// The same, with the help to give if it is no list.
+    pub fn as_list_or(
+        &mut self,
+        list: Expr,
+        help: impl FnOnce(&Self, &Expr) -> String,
+    ) -> (Expr, Type) {
         match list.ty.clone() {
             Type::List(item) => (list, *item),
             Type::Unknown => (list, Type::Unknown),
             other => {
                 let message =
                     format!("a list is needed here, but this is {}", self.program.a_type(&other));
-                let help = format!("a list of one is written `[{}]`", self.written(list.span));
+                let help = help(self, &list);
                 (self.mistake(Code::WrongType, list.span, message, help), Type::Unknown)
             }
         }
@@ -213,6 +229,18 @@ impl Compiler<'_> {
                 format!("did you mean `{written}.edge` or `{written}.deployment`?")
             }
             (given, Type::Point) if given.is_place() => format!("its middle is `{written}.middle`"),
+            (Type::Piece(_), Type::Piece(_)) if !self.program.fits(wanted, &value.ty) => {
+                self.kind_help(&value.ty, wanted)
+            }
+            (Type::List(given), Type::List(item))
+                if matches!((&**given, &**item), (Type::Piece(_), Type::Piece(_)))
+                    && !self.program.fits(item, given) =>
+            {
+                self.kind_help(given, item)
+            }
+            (Type::Area, Type::List(item)) if matches!(**item, Type::Piece(_)) => {
+                self.list_help(value, None)
+            }
             (Type::Piece(_), Type::Piece(kind)) => {
                 format!("test `{written} is {}` first", self.program.kinds[*kind].name)
             }

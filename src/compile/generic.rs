@@ -56,14 +56,14 @@ impl Compiler<'_> {
                 self.extreme(cx, fold, &given, span)
             }
             ([list], None) if name != "nearest" && (takes_default || default.is_none()) => {
-                let over = self.over(cx, list, None);
+                let over = self.over(cx, fold, list, None);
                 self.fold_over(cx, fold, over, list.each.is_some(), default, span)
             }
             ([list, by], None)
                 if matches!(fold, Fold::Best | Fold::Groups | Fold::Sum)
                     && given.iter().all(|each| each.each.is_none()) =>
             {
-                let over = self.over(cx, list, Some(&by.value));
+                let over = self.over(cx, fold, list, Some(&by.value));
                 self.fold_over(cx, fold, over, true, default.filter(|_| takes_default), span)
             }
             _ => {
@@ -89,17 +89,27 @@ impl Compiler<'_> {
         if argument.each.is_none() {
             return self.hinted(cx, &argument.value, hint);
         }
-        let over = self.over(cx, argument, None);
+        let over = self.over(cx, Fold::Collect, argument, None);
         self.fold_over(cx, Fold::Collect, over, true, None, argument.value.span)
     }
 
     /// A list and a value for each item: `E for x in LIST`, `LIST, by: E`, or else the item itself.
-    fn over(&mut self, cx: &mut Context, argument: &ast::Argument, by: Option<&ast::Expr>) -> Over {
+    fn over(
+        &mut self,
+        cx: &mut Context,
+        fold: Fold,
+        argument: &ast::Argument,
+        by: Option<&ast::Expr>,
+    ) -> Over {
         let (name, (list, of), value) = match &argument.each {
             Some((name, list)) => {
                 (name.key.as_str(), self.list_for(cx, name, list), Some(&argument.value))
             }
-            None => ("it", self.list(cx, &argument.value, &Type::Unknown), by),
+            None => {
+                let list = self.value(cx, &argument.value);
+                let help = |compiler: &Self, value: &Expr| compiler.list_help(value, Some(fold));
+                ("it", self.as_list_or(list, help), by)
+            }
         };
         cx.scoped(|cx| {
             let item = cx.bind(name, of.clone());

@@ -3,6 +3,7 @@
 //! A mistake never stops the work. It is noted, and leaves a value of unknown type that fits
 //! everywhere, so that one pass finds every independent mistake and no echo of any.
 
+mod advice;
 mod army;
 pub mod bundle;
 mod call;

@@ -109,7 +109,13 @@ impl Compiler<'_> {
 
     pub fn type_of(&mut self, file: FileId, written: &ast::TypeName) -> Type {
         match written {
-            ast::TypeName::Named(name) => self.type_named(file, name),
+            ast::TypeName::Named(name) => {
+                let named = self.type_named(file, name);
+                if let Type::Word(option) = named {
+                    self.mentioned.insert(option);
+                }
+                named
+            }
             ast::TypeName::List(item) => self.type_of(file, item).list(),
         }
     }
@@ -169,6 +175,10 @@ impl Compiler<'_> {
             _ if !matches!(hint, Type::Word(_))
                 && let Some(word) = self.only_word(cx.file, name) =>
             {
+                // An option may be there only to declare the words of a table or a deck.
+                if let Type::Word(option) = word.ty {
+                    self.mentioned.insert(option);
+                }
                 word
             }
             _ => self.undeclared(cx, name, hint),
@@ -208,6 +218,14 @@ impl Compiler<'_> {
                 "check its spelling",
             );
         }
+        if !self.broken.contains(key) {
+            if let Some(kind) = self.kind_named(file, key) {
+                return self.bare_kind(cx, name, kind);
+            }
+            if cx.loose_words.len() > 1 && cx.loose_words.contains(&name.key) {
+                return self.loose_word(cx, name);
+            }
+        }
         let scope = self.scope(file);
         let certain = match key {
             "it" => Some(
@@ -220,16 +238,11 @@ impl Compiler<'_> {
             ),
             "center" => Some("did you mean `centre`?".to_owned()),
             "yes" | "no" => Some(format!("write `{}`", key == "yes")),
-            _ if self.kind_named(file, key).is_some() => Some(format!(
-                "it is a kind of piece: `all {key}` lists them, `first(all {key})` is the first, and `new {key}` makes one"
-            )),
             _ if scope.tags.contains_key(key) => {
                 Some(format!("it is something that a piece is, as in `unit is {key}`"))
             }
-            _ => scope.fields.get(key).map(|fields| {
-                let owner = self.program.type_name(&self.program.field_owner(fields[0]));
-                format!("say whose it is, as in `{owner}.{text}`")
-            }),
+            _ => (self.likely_owner(cx, key))
+                .map(|owner| format!("say whose it is, as in `{owner}.{text}`")),
         };
         match certain {
             Some(help) if !self.broken.contains(key) => self.mistake(
@@ -246,9 +259,12 @@ impl Compiler<'_> {
                         .chain(["true", "false", "nothing"].map(String::from))
                         .collect()
                 };
-                let help = format!(
-                    "declare it first, with `let {text} = …`, `var {text} = …` or `option {text} = …`"
-                );
+                let help = match *hint == Type::Text || cx.loose_words.contains(&name.key) {
+                    true => format!("a text goes in quotes: `\"{text}\"`"),
+                    false => format!(
+                        "declare it first, with `let {text} = …`, `var {text} = …` or `option {text} = …`"
+                    ),
+                };
                 self.unknown_name(name, format!("nothing is called `{text}`"), None, known, &help)
             }
         }

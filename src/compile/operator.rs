@@ -317,7 +317,13 @@ impl Compiler<'_> {
                 wholly: false,
             });
         }
-        let (list, of) = self.as_list(whole);
+        let (list, of) = self.as_list_or(whole, |compiler, whole| {
+            let [list, area] = [&item, whole].map(|part| compiler.operand(part));
+            match item.ty.item().is_some() && whole.ty.is_place() {
+                true => format!("test each of them: `any(x in {area} for x in {list})`"),
+                false => compiler.list_help(whole, None),
+            }
+        });
         let item = if self.program.common(&item.ty, &of).is_some() {
             item
         } else {

@@ -179,6 +179,10 @@ impl<'a> Compiler<'a> {
             let whose =
                 written.owner().map(|owner| format!(" for {}", owner.text)).unwrap_or_default();
             let message = format!("no used file has a `{}`{whose} that can be replaced", name.text);
+            if let Some(help) = self.replacement_help(file, &name.key, owner.is_some()) {
+                self.mistake(Code::UnknownName, name.span, message, help);
+                return;
+            }
             self.unknown_name(
                 name,
                 message,
@@ -507,6 +511,11 @@ impl<'a> Compiler<'a> {
         {
             (cx.returns, cx.inferring) = (Some(Type::Void), false);
         }
+        let values = table.rows.iter().filter_map(|(_, body)| match body {
+            ast::Body::Value(value) => Some(value),
+            _ => None,
+        });
+        cx.loose_words = self.loose_words(cx, values);
         let mut rows = Vec::new();
         for (band, body) in &table.rows {
             if band.length != lengths && band.most != 0.0 {

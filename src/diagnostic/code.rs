@@ -55,6 +55,7 @@ codes! {
     NoEnd Error "no-end" "The turns are unlimited, and nothing ends the game."
     Unused Warning "unused" "An option, a variable or a `let` is never used."
     MissingStat Warning "missing-stat" "A unit lacks a stat that the rules need and that has no default."
+    Capitals Warning "capitals" "A text is compared with one that differs only in its capitals."
 
     NoRoom Error "no-room" "A piece does not fit where it must be placed."
     Fault Error "fault" "A rule asked for something impossible in play, such as dividing by zero."

@@ -7,6 +7,7 @@ mod bots;
 mod browser;
 mod command_line;
 mod docs;
+mod fixes;
 mod founding;
 mod from_rust;
 mod harness;

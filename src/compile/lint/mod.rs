@@ -3,6 +3,7 @@
 //! They speak only of the user's own files, and keep quiet where another mistake, or a rhai
 //! script, leaves them unsure.
 
+mod capitals;
 mod clock;
 mod inventory;
 mod phase_order;
@@ -40,6 +41,7 @@ impl Compiler<'_> {
             linter.ending(),
             linter.unused(),
             linter.missing_stats(),
+            linter.capitals(),
             linter.tests(),
         ]
         .concat();

@@ -6,6 +6,7 @@ use crate::syntax::ast::{
     Action, Clause, ClauseKind, Expr, ExprKind, HookTarget, Limit, Moment, Period, TestLine,
     Timing, VictoryClause, VictoryKind,
 };
+use crate::syntax::explain::moments;
 use crate::syntax::grammar::{Pair, Rule};
 
 impl Builder<'_> {
@@ -114,9 +115,10 @@ impl Builder<'_> {
             && !parts.has(Rule::Turn)
             && !parts.has(Rule::From)
         {
-            let meant = if word.key == "phase" { &name.text } else { &word.text };
-            let help = format!("write just `{meant}`");
-            return Err(mistake(name.span.to(word.span), "this has a word too many", help));
+            return Err(moments::reworded(self.layout, span.start).unwrap_or_else(|| {
+                let help = format!("write just `{}`", name.text);
+                mistake(name.span.to(word.span), "this has a word too many", help)
+            }));
         }
         Ok(Moment { end: parts.has(Rule::End), own, period, first_turn, last_turn, span })
     }

@@ -1,6 +1,8 @@
 //! Words a failure of the grammar for someone who has never seen one.
 
+mod english;
 mod expected;
+pub(super) mod moments;
 mod openings;
 mod slips;
 
@@ -36,6 +38,8 @@ pub(super) fn failure(
     };
     let failure = Failure { layout, line, tokens, before, after, expected };
     openings::prose(&failure)
+        .or_else(|| moments::recognise(&failure))
+        .or_else(|| english::recognise(&failure))
         .or_else(|| slips::recognise(&failure))
         .or_else(|| openings::unknown(&failure))
         .unwrap_or_else(|| expected::message(&failure))
@@ -89,5 +93,16 @@ fn quoted(written: &str) -> String {
     match written.char_indices().nth(40) {
         Some((cut, _)) => format!("`{}…`", &written[..cut]),
         None => format!("`{written}`"),
+    }
+}
+
+/// The text of some tokens on one line, to be used in a fix; or `…` if there is none or too much.
+fn excerpt(text: &str, tokens: &[Token]) -> String {
+    let ends = tokens.first().zip(tokens.last());
+    match ends.map(|(first, last)| &text[first.start as usize..last.end as usize]) {
+        Some(written) if written.len() <= 120 => {
+            written.lines().map(str::trim).collect::<Vec<&str>>().join(" ")
+        }
+        _ => "…".to_owned(),
     }
 }
