@@ -31,6 +31,8 @@ mod diagnostic;
 mod dice;
 mod engine;
 mod geometry;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod play;
 mod program;
 mod protocol;

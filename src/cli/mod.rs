@@ -3,10 +3,14 @@
 mod arguments;
 mod army;
 mod check;
+mod completions;
 mod console;
 mod disk;
 mod find;
+mod fmt;
 mod list;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod new;
 mod odds;
 mod pictures;
@@ -56,6 +60,10 @@ enum Command {
     Army(army::ShowArmy),
     List(list::List),
     New(new::New),
+    Fmt(fmt::Fmt),
+    #[cfg(feature = "lsp")]
+    Lsp(lsp::Lsp),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -70,6 +78,10 @@ impl Command {
             Command::Army(army) => army.execute(console),
             Command::List(list) => list.execute(console),
             Command::New(new) => new.execute(console),
+            Command::Fmt(fmt) => fmt.execute(console),
+            #[cfg(feature = "lsp")]
+            Command::Lsp(lsp) => lsp.execute(console),
+            Command::Completions(completions) => completions.execute(console),
         }
     }
 }

@@ -3,9 +3,10 @@
 use super::compiler::{Compiler, unknown};
 use super::context::Context;
 use super::generic;
+use super::reference::Referent;
 use super::routine::sort_name;
 use crate::diagnostic::{Code, Span, wording};
-use crate::program::{Expr, ExprKind, Parameter, RoutineId, RoutineSort, Slot, Type};
+use crate::program::{Expr, ExprKind, Meaning, Parameter, RoutineId, RoutineSort, Slot, Type};
 use crate::syntax::ast;
 
 impl Compiler<'_> {
@@ -28,6 +29,7 @@ impl Compiler<'_> {
         if let Some(routine) =
             scope.names.get(&name.key).and_then(|&meaning| self.routine_of(meaning))
         {
+            self.refer(name, Some(Referent::Name(Meaning::Routine(routine))));
             return Some(routine);
         }
         let text = &name.text;

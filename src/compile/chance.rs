@@ -26,7 +26,9 @@ impl Compiler<'_> {
             return self.mistake(Code::BadDice, span, message, help);
         }
         let ty = if dice.unit.is_some() { Type::DistanceDice } else { Type::Dice };
-        Expr::new(ExprKind::Dice(Box::new(dice)), ty, span)
+        let dice = Expr::new(ExprKind::Dice(Box::new(dice)), ty, span);
+        self.refer_to_dice(&dice, None);
+        dice
     }
 
     /// Dice of either type.
@@ -84,6 +86,9 @@ impl Compiler<'_> {
                 (Chance::Point(self.typed(cx, area, &Type::Area)), Type::Point)
             }
         };
+        if let Chance::Roll { dice, needing: Some(needing) } = &chance {
+            self.refer_to_dice(dice, Some(needing));
+        }
         let name = self.roll_named(name.map_or(&cx.roll_name, |name| &name.key));
         Expr::new(
             ExprKind::Chance(Box::new(chance), name, roller(cx, span).map(Box::new)),

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::load::{File, Files, Shelf};
 use super::reading::Readings;
+use super::reference::{CURSOR, Cursor};
 use super::routine::Draft;
 use super::variable::Pending;
 use super::{Compiled, Origin, Settings};
@@ -20,6 +21,7 @@ pub struct Compiler<'a> {
     /// Holds the sources and the messages until the end.
     pub shelf: Shelf<'a>,
     pub program: Program,
+    pub cursor: Cursor,
     /// By routine and by variable: what is still to be compiled, which happens on first use.
     pub drafts: Vec<Draft<'a>>,
     pub pending: Vec<Pending<'a>>,
@@ -56,6 +58,7 @@ impl<'a> Compiler<'a> {
             settings,
             shelf,
             program: Program { scopes, ..Program::default() },
+            cursor: Cursor::default(),
             drafts: Vec::new(),
             pending: Vec::new(),
             waiting: 0,
@@ -89,7 +92,8 @@ impl<'a> Compiler<'a> {
         diagnostics.truncate(limits::MESSAGES);
         diagnostics.sort_by_key(place);
         self.program.sources = self.shelf.sources;
-        Compiled { program: self.program, diagnostics }
+        let (references, cursor) = (self.shelf.references, self.cursor);
+        Compiled { program: self.program, diagnostics, references, cursor }
     }
 
     /// The file that was asked for.
@@ -137,6 +141,10 @@ impl<'a> Compiler<'a> {
         known: impl FnOnce(&Self) -> Vec<String>,
         otherwise: &str,
     ) -> Expr {
+        if name.key == CURSOR {
+            self.cursor.names = Some(known(self));
+            return self.mistake(Code::UnknownName, name.span, message, otherwise);
+        }
         if self.broken.contains(&name.key) || self.shelf.diagnostics.len() >= limits::MESSAGES {
             return unknown(name.span);
         }

@@ -43,6 +43,8 @@ pub struct Binding {
     pub ty: Type,
     /// Only a `let` can be given a new value.
     pub changeable: bool,
+    /// Where its name is written, if it is anywhere.
+    pub declared: Option<Span>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -92,6 +94,7 @@ impl Context {
             home: Home::Slot(slot),
             ty,
             changeable: false,
+            declared: None,
         });
     }
 

@@ -195,6 +195,7 @@ impl<'a> Compiler<'a> {
         entry: Entry,
         private: bool,
     ) {
+        self.refer_to_entry(name, &entry);
         let scope = self.scope(into.file);
         let earlier = match &entry {
             Entry::Name(key, _) => {

@@ -113,6 +113,7 @@ impl Compiler<'_> {
         };
         cx.scoped(|cx| {
             let item = cx.bind(name, of.clone());
+            argument.each.iter().for_each(|(name, _)| self.declares(cx, name));
             let value = value.map_or(Expr::new(ExprKind::Local(item), of, list.span), |value| {
                 self.value(cx, value)
             });

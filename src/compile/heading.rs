@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use super::compiler::Compiler;
 use super::load::{File, path_of};
+use super::reference::Referent;
 use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording};
 use crate::geometry::{Board, INCH, inches};
 use crate::program::{Meaning, PhaseId, Side, Turns, limits};
@@ -229,6 +230,7 @@ impl Compiler<'_> {
 
     pub fn phase_named(&mut self, file: FileId, name: &ast::Name) -> Option<PhaseId> {
         if let Some(&Meaning::Phase(phase)) = self.scope(file).names.get(&name.key) {
+            self.refer(name, Some(Referent::Name(Meaning::Phase(phase))));
             return Some(phase);
         }
         let message = format!("`{}` is not a phase", name.text);

@@ -2,6 +2,7 @@
 
 use super::compiler::{Compiler, unknown};
 use super::context::Context;
+use super::reference::Referent;
 use super::routine::sort_name;
 use crate::diagnostic::{Code, FileId, Span};
 use crate::program::{
@@ -128,7 +129,9 @@ impl Compiler<'_> {
     fn hooked_routine(&mut self, cx: &Context, target: &ast::HookTarget) -> Option<RoutineId> {
         let Some(owner) = &target.owner else { return self.routine_named(cx, &target.name) };
         let ty = Some(self.type_named(cx.file, owner)).filter(|ty| *ty != Type::Unknown)?;
-        match self.program.field(self.scope(cx.file), &ty, &target.name.key) {
+        let field = self.program.field(self.scope(cx.file), &ty, &target.name.key);
+        self.refer(&target.name, field.map(Referent::Name));
+        match field {
             Some(Meaning::Routine(routine)) => return Some(routine),
             Some(_) => {
                 let message =
@@ -222,6 +225,7 @@ impl Compiler<'_> {
             }
             cx.locals[index].name.clone_from(&name.key);
             cx.alias(&name.key, Slot::new(index));
+            self.declares(cx, name);
         }
         sound.then_some(kinds)
     }
@@ -233,6 +237,7 @@ impl Compiler<'_> {
         for parameter in &self.program.routines[routine].parameters {
             cx.bind(&parameter.name, parameter.ty.clone());
         }
+        action.parameters.iter().for_each(|each| self.declares(&mut cx, &each.name));
         cx.bind("player", Type::Player);
         let during = action
             .during

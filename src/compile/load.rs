@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::reference::{Reference, Referent};
 use super::{Loader, Origin, Settings, bundle};
 use crate::diagnostic::{Code, Diagnostic, FileId, Label, Source, Sources, Span, text_of, wording};
 use crate::program::limits;
@@ -40,6 +41,7 @@ pub struct Shelf<'a> {
     loader: &'a dyn Loader,
     pub sources: Sources,
     pub diagnostics: Vec<Diagnostic>,
+    pub references: Vec<Reference>,
 }
 
 impl GivenArmy {
@@ -101,7 +103,12 @@ pub fn everything<'a>(
     loader: &'a dyn Loader,
     settings: &Settings,
 ) -> (Files, Shelf<'a>) {
-    let mut shelf = Shelf { loader, sources: Sources::default(), diagnostics: Vec::new() };
+    let mut shelf = Shelf {
+        loader,
+        sources: Sources::default(),
+        diagnostics: Vec::new(),
+        references: Vec::new(),
+    };
     let mut files = Files { complete: true, ..Files::default() };
     let library = [bundle::CORE, bundle::PRELUDE].map(|path| Origin::Bundled(path.to_owned()));
     for origin in library.iter().chain([origin]) {
@@ -300,7 +307,12 @@ impl Shelf<'_> {
                     .and_then(|bytes| bytes.map(|bytes| syntax::decode(&bytes)).transpose()),
             };
             match text {
-                Ok(Some(text)) => return Some((origin.clone(), text)),
+                Ok(Some(text)) => {
+                    let named =
+                        span.map(|span| Reference::new(span, Referent::File(origin.clone())));
+                    self.references.extend(named);
+                    return Some((origin.clone(), text));
+                }
                 Ok(None) => {}
                 Err(reason) => {
                     complaint =

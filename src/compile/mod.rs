@@ -24,6 +24,7 @@ mod piece;
 mod placing;
 mod reading;
 pub mod reckon;
+mod reference;
 mod routine;
 mod rule;
 mod script;
@@ -38,7 +39,9 @@ mod victory;
 use crate::diagnostic::Diagnostic;
 use crate::program::Program;
 use compiler::Compiler;
+pub use generic::NAMES as FUNCTIONS;
 pub use load::normal_path;
+pub use reference::{CURSOR, Reference, Referent, Sought};
 
 /// The compiler's only way to files.
 pub trait Loader {
@@ -80,6 +83,8 @@ pub struct Compiled {
     /// Fit to play only if there are no errors. Its sources are there in any case.
     pub program: Program,
     pub diagnostics: Vec<Diagnostic>,
+    pub references: Vec<Reference>,
+    pub cursor: reference::Cursor,
 }
 
 impl Compiled {

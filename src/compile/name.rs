@@ -3,6 +3,7 @@
 use super::compiler::{Compiler, unknown};
 use super::context::{Context, Home};
 use super::generic;
+use super::reference::{Referent, Sought};
 use crate::diagnostic::{Code, FileId, Span, wording};
 use crate::program::{
     Expr, ExprKind, KindId, Meaning, RoutineId, TagId, TagSort, Type, VariableId, VariableSort,
@@ -19,6 +20,7 @@ impl Compiler<'_> {
 
     pub fn kind(&mut self, file: FileId, name: &ast::Name) -> Option<KindId> {
         let kind = self.kind_named(file, &name.key);
+        self.refer(name, kind.map(|kind| Referent::Tag(self.program.kinds[kind].tag)));
         if kind.is_none() {
             let help =
                 format!("declare it first, as in `marker {} \"Title\" {{ base 40mm }}`", name.text);
@@ -53,6 +55,7 @@ impl Compiler<'_> {
             .get(&name.key)
             .copied()
             .filter(|&tag| wanted(self.program.tags[tag].sort));
+        self.refer(name, tag.map(Referent::Tag));
         if tag.is_none() {
             let (what, plural) = match sort {
                 Some(TagSort::Role) => ("a role", "roles"),
@@ -93,6 +96,7 @@ impl Compiler<'_> {
     }
 
     pub fn type_named(&mut self, file: FileId, name: &ast::Name) -> Type {
+        self.refer(name, self.scope(file).tags.get(&name.key).copied().map(Referent::Tag));
         self.known_type(file, &name.key).unwrap_or_else(|| {
             let help =
                 "the usual types are number, length, truth, text, player, unit, point and area";
@@ -147,6 +151,12 @@ impl Compiler<'_> {
     }
 
     pub fn name(&mut self, cx: &mut Context, name: &ast::Name, hint: &Type) -> Expr {
+        let value = self.look_up(cx, name, hint);
+        self.refer_to_value(cx, name, hint, &value);
+        value
+    }
+
+    fn look_up(&mut self, cx: &mut Context, name: &ast::Name, hint: &Type) -> Expr {
         let span = name.span;
         if let Type::Word(option) = hint
             && let Some(word) = self.word(*option, name)
@@ -286,6 +296,7 @@ impl Compiler<'_> {
             .program
             .field(self.scope(cx.file), &owner.ty, &name.key)
             .filter(|_| owner.ty != Type::Nothing);
+        self.refer(name, field.map(Referent::Name));
         match field {
             Some(Meaning::Routine(routine)) => {
                 self.check_one_enemy(routine, span);
@@ -324,6 +335,7 @@ impl Compiler<'_> {
     }
 
     pub fn no_such_field(&mut self, file: FileId, owner: &Expr, name: &ast::Name) -> Expr {
+        self.seek(name, || Sought::Field(owner.ty.clone()));
         let (scope, written) = (self.scope(file), self.written(owner.span).to_owned());
         let message = format!("{} has no `{}`", self.program.a_type(&owner.ty), name.text);
         let narrower = scope

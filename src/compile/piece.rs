@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use super::compiler::Compiler;
 use super::context::Context;
+use super::reference::Referent;
 use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 use crate::geometry::{Base, Formation, INCH, Layer, Point, Shape};
 use crate::program::{
@@ -193,6 +194,7 @@ impl Compiler<'_> {
     }
 
     pub fn stat_called(&mut self, file: FileId, name: &ast::Name) -> Option<VariableId> {
+        self.refer(name, self.own_field(file, &name.key, &Type::PIECE).map(Referent::Name));
         let stat = self.stat_named(file, &name.key);
         if stat.is_none() {
             let known = |compiler: &Self| {

@@ -442,6 +442,7 @@ impl<'a> Compiler<'a> {
             cx.locals[index].name.clone_from(name);
             cx.alias(name, Slot::new(index));
         }
+        written.parameters().iter().for_each(|each| self.declares(&mut cx, &each.name));
         cx.pure = sort.is_pure().then(|| sort_name(sort));
         cx.inferring = returns == Type::Unknown && written.is_inferred();
         cx.returns = Some(returns);

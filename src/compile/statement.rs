@@ -117,7 +117,11 @@ impl Compiler<'_> {
             Written::For { name, list, body } => {
                 let (list, of) = self.list_for(cx, name, list);
                 cx.scoped(|cx| {
-                    StatementKind::For(cx.bind(&name.key, of), list, self.loop_body(cx, body))
+                    StatementKind::For(
+                        self.bind_written(cx, name, of),
+                        list,
+                        self.loop_body(cx, body),
+                    )
                 })
             }
             Written::Repeat { times, body } => StatementKind::Repeat(
@@ -243,9 +247,10 @@ impl Compiler<'_> {
             }
             _ => Home::Slot(cx.unnamed(&name.key, ty.clone())),
         };
-        let binding = Binding { key: name.key.clone(), home, ty, changeable: true };
+        let binding = Binding { key: name.key.clone(), home, ty, changeable: true, declared: None };
         let target = binding.target();
         cx.visible.push(binding);
+        self.declares(cx, name);
         target
     }
 
@@ -287,7 +292,7 @@ impl Compiler<'_> {
                     self.mentioned.insert(variable);
                     self.acts(cx, span, "change anything");
                 }
-                return Some((binding.target(), binding.read(span)));
+                return Some((binding.target(), self.name(cx, name, &Type::Unknown)));
             }
             self.mistake(
                 Code::Misplaced,
@@ -333,7 +338,7 @@ impl Compiler<'_> {
         let times = alternate.times.as_ref().map(|times| self.typed(cx, times, &Type::Number));
         let roll =
             if first.is_none() { self.roll_named(&cx.roll_name) } else { Default::default() };
-        let player = cx.bind(&alternate.player.key, Type::Player);
+        let player = self.bind_written(cx, &alternate.player, Type::Player);
         let picks = alternate.picks.as_ref().map(|picks| {
             let (list, of) = cx.purely("the list of an `alternate`", |cx| {
                 self.list_for(cx, &picks.name, &picks.list)
@@ -343,7 +348,7 @@ impl Compiler<'_> {
                 .iter()
                 .map(|name| (name.key != "others").then(|| self.tag(cx.file, name, None))?)
                 .collect();
-            let item = cx.bind(&picks.name.key, of);
+            let item = self.bind_written(cx, &picks.name, of);
             let prefer = cx.scoped(|cx| {
                 cx.alias("it", item);
                 self.prefer(cx, picks.prefer.as_ref())

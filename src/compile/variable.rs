@@ -3,6 +3,7 @@
 use super::compiler::{Compiler, unknown};
 use super::context::Context;
 use super::declare::{Declaring, Entry};
+use super::reference::Referent;
 use super::routine::Written;
 use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording};
 use crate::program::{
@@ -210,6 +211,7 @@ impl<'a> Compiler<'a> {
             _ => None,
         };
         let found = self.scope(file).names.get(&name.key).and_then(|meaning| option(self, meaning));
+        self.refer(name, found.map(|option| Referent::Name(Meaning::Variable(option))));
         if found.is_none() {
             let known = |compiler: &Self| {
                 let options = compiler

@@ -5,7 +5,7 @@ pub mod balance;
 mod battlefield;
 mod command;
 mod datum;
-mod figures;
+pub mod figures;
 mod json;
 mod legend;
 mod log;

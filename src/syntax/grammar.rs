@@ -11,3 +11,10 @@ pub const RESERVED: [&str; 20] = [
     "all", "and", "else", "expect", "for", "if", "in", "is", "let", "may", "not", "off", "or",
     "return", "rhai", "roll", "then", "when", "where", "within",
 ];
+
+/// Every word that the grammar knows, reserved or not.
+pub fn keywords() -> impl Iterator<Item = &'static str> {
+    let grammar = include_str!("../../grammar/scenario.pest");
+    let lines = grammar.lines().skip_while(|line| *line != "// ---- Keywords");
+    lines.filter_map(|line| line.split('"').nth(1))
+}

@@ -18,8 +18,9 @@ mod tests;
 mod token;
 
 pub use encoding::{MAX_FILE_BYTES, decode};
+pub use explain::opening_words;
 pub use format::format;
-pub use grammar::RESERVED;
+pub use grammar::{RESERVED, keywords};
 pub use script::mend_rhai;
 
 use crate::diagnostic::{Diagnostic, FileId};

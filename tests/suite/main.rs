@@ -7,7 +7,10 @@ mod bots;
 mod browser;
 mod command_line;
 mod docs;
+#[cfg(feature = "lsp")]
+mod editor;
 mod fixes;
+mod formatting;
 mod founding;
 mod from_rust;
 mod harness;

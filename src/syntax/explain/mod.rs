@@ -6,6 +6,8 @@ pub(super) mod moments;
 mod openings;
 mod slips;
 
+pub use openings::opening_words;
+
 use super::grammar::Rule;
 use super::layout::Layout;
 use super::token::{Kind, Token};

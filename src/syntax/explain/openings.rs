@@ -3,6 +3,7 @@
 use super::{Failure, quoted};
 use crate::diagnostic::wording::{closest, joined};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::ast::DeclarationKind as Declared;
 use crate::syntax::grammar::Rule;
 use crate::syntax::token::Kind;
 
@@ -122,6 +123,23 @@ const PLACES: [Place; 7] = [
 
 fn place(line: Rule) -> Option<&'static Place> {
     PLACES.iter().find(|place| place.line == line)
+}
+
+/// The words that may start a line inside a declaration, or in one of its blocks of statements.
+pub fn opening_words(within: Option<&Declared>, in_block: bool) -> Vec<&'static str> {
+    let lines: &[Rule] = match within {
+        Some(Declared::Test(_)) => &[Rule::test_line, Rule::statement],
+        _ if in_block => &[Rule::statement],
+        Some(Declared::Piece(_)) => &[Rule::detail],
+        Some(Declared::Setup(_)) => &[Rule::step_line],
+        Some(Declared::Victory(_)) => &[Rule::victory_line],
+        Some(Declared::Rule(_) | Declared::Objective(_) | Declared::Tactics { .. }) => {
+            &[Rule::clause]
+        }
+        None | Some(Declared::Broken(_)) => &[Rule::declaration],
+        Some(_) => &[],
+    };
+    lines.iter().filter_map(|&line| place(line)).flat_map(|place| place.words).copied().collect()
 }
 
 /// A sentence that has lost its `>`.

@@ -1,0 +1,131 @@
+//! What the editor says about a name, or about dice.
+
+use lsp_types::{CompletionItemKind as Icon, MarkupContent, MarkupKind};
+
+use crate::compile::Referent;
+use crate::diagnostic::{Span, wording};
+use crate::dice::{Dice, Odds};
+use crate::program::{
+    Meaning, Owner, Program, Routine, RoutineSort, TagSort, Type, VariableId, VariableSort,
+};
+use crate::report::figures::percent;
+
+/// Enough for a D20, or 4D6. Dice with more totals than this are shown at even steps.
+const MOST_ROWS: usize = 21;
+
+pub struct About<'a> {
+    pub signature: String,
+    pub docs: &'a str,
+    pub declared: Option<Span>,
+    pub icon: Icon,
+}
+
+pub fn markdown(text: &str) -> MarkupContent {
+    MarkupContent { kind: MarkupKind::Markdown, value: text.to_owned() }
+}
+
+pub fn name<'a>(program: &'a Program, written: &str, to: &Referent) -> Option<About<'a>> {
+    let plain = |signature, declared, icon| About { signature, docs: "", declared, icon };
+    Some(match *to {
+        Referent::Name(Meaning::Routine(id)) => routine(program, &program.routines[id]),
+        Referent::Name(Meaning::Phase(id)) => {
+            routine(program, &program.routines[program.phases[id].routine])
+        }
+        Referent::Name(Meaning::Variable(id)) => variable(program, id),
+        Referent::Name(Meaning::Player(_)) => {
+            plain(format!("{written}: player"), None, Icon::Constant)
+        }
+        Referent::Word(option) => About { icon: Icon::EnumMember, ..variable(program, option) },
+        Referent::Local(ref ty, declared) => {
+            plain(format!("{written}: {}", program.type_name(ty)), declared, Icon::Variable)
+        }
+        Referent::Tag(id) => {
+            let tag = &program.tags[id];
+            let (sort, icon) = match tag.sort {
+                TagSort::Builtin => ("state", Icon::EnumMember),
+                TagSort::Role => ("role", Icon::EnumMember),
+                TagSort::Keyword => ("keyword", Icon::EnumMember),
+                TagSort::Kind(kind) => {
+                    let parent = program.kinds[kind].parent;
+                    (parent.map_or("kind", |kind| program.kinds[kind].name.as_str()), Icon::Class)
+                }
+            };
+            About { docs: &tag.docs, ..plain(format!("{sort} {}", tag.name), Some(tag.span), icon) }
+        }
+        Referent::File(_) | Referent::Dice(..) => return None,
+    })
+}
+
+/// A name in the letters of its declaration: `WS`, not `ws`.
+pub fn spelling<'a>(program: &'a Program, key: &'a str, declared: Option<Span>) -> &'a str {
+    let written = declared.map(|span| program.sources.text(span));
+    written.filter(|written| written.to_lowercase() == key).unwrap_or(key)
+}
+
+fn routine<'a>(program: &'a Program, routine: &'a Routine) -> About<'a> {
+    let (word, docs) = match routine.sort {
+        RoutineSort::Stat(stat) => ("stat", &program.variables[stat].docs),
+        RoutineSort::Define => ("define", &routine.docs),
+        RoutineSort::Zone => ("zone", &routine.docs),
+        RoutineSort::LookUp | RoutineSort::DiceTable => ("table", &routine.docs),
+        RoutineSort::Procedure => ("procedure", &routine.docs),
+        RoutineSort::Phase => ("phase", &routine.docs),
+        RoutineSort::Action(_) => ("action", &routine.docs),
+    };
+    let call = match routine.sort {
+        RoutineSort::Stat(_) => spelling(program, &routine.name, Some(routine.span)).to_owned(),
+        _ => program.signature(routine),
+    };
+    let signature = match &routine.returns {
+        Type::Void | Type::Unknown => format!("{word} {call}"),
+        returns => format!("{word} {call}: {}", program.type_name(returns)),
+    };
+    let icon = if routine.field { Icon::Field } else { Icon::Function };
+    About { signature, docs, declared: Some(routine.span), icon }
+}
+
+fn variable(program: &Program, id: VariableId) -> About<'_> {
+    let variable = &program.variables[id];
+    let name = spelling(program, &variable.name, Some(variable.span));
+    let ty = program.type_name(&variable.ty);
+    let signature = match (&variable.sort, variable.owner, &variable.initial) {
+        (VariableSort::Option(words), ..) if !words.is_empty() => {
+            format!("option {name}: {}", words.join(" | "))
+        }
+        (VariableSort::Option(_), _, Some(initial)) => {
+            format!("option {name}: {ty} = {}", program.sources.text(initial.value.span))
+        }
+        (_, Owner::Game, _) => format!("var {name}: {ty}"),
+        _ => {
+            let owner = program.type_name(&program.field_owner(Meaning::Variable(id)));
+            format!("var {owner}.{name}: {ty}")
+        }
+    };
+    let icon = if variable.owner == Owner::Game { Icon::Variable } else { Icon::Field };
+    About { signature, docs: &variable.docs, declared: Some(variable.span), icon }
+}
+
+/// The chance of each total, or with a target of each number of successes.
+pub fn odds(dice: &Dice, needing: Option<f64>) -> Option<String> {
+    let (odds, title, heading) = match needing {
+        None => (Odds::of(dice), dice.to_string(), "Total"),
+        Some(target) => {
+            let title = format!("{dice} needing {}+", wording::number(target));
+            (Odds::of_successes(dice, target), title, "Successes")
+        }
+    };
+    let odds = odds.ok()?;
+    let totals = odds.ways().iter().map(|&(total, _)| total);
+    let rows = totals.step_by(odds.ways().len().div_ceil(MOST_ROWS)).map(|total| {
+        let [exactly, at_least] = [odds.chance(total..=total), odds.chance(total..)];
+        format!("| {total} | {} | {} |\n", percent(exactly.to_f64()), percent(at_least.to_f64()))
+    });
+    Some(format!(
+        "`{title}`: {} to {}, and {} on average\n\n\
+         | {heading} | Exactly | At least |\n|--:|--:|--:|\n{}",
+        odds.least(),
+        odds.most(),
+        wording::number(odds.mean().to_f64()),
+        rows.collect::<String>()
+    ))
+}
