@@ -8,14 +8,14 @@ use super::fault::{Step, cost};
 use super::game::Game;
 use super::show::Voice;
 use super::word::Word;
-use crate::program::{Period, PhaseId, PlayerId, State, Type};
+use crate::program::{Action, Period, PhaseId, PlayerId, State, Type};
 use crate::protocol::Event;
 
 /// An action that is used up until the end of a period, for arguments that start like these.
 pub struct Taken {
-    action: usize,
-    player: PlayerId,
-    arguments: Vec<Word>,
+    pub action: usize,
+    pub player: PlayerId,
+    pub arguments: Vec<Word>,
     pub until: Period,
 }
 
@@ -26,7 +26,8 @@ impl Game {
     /// In a shared phase, every side gets its chance in turn.
     pub fn offer_actions(&mut self, phase: PhaseId, player: Option<PlayerId>) -> Step {
         let code = Rc::clone(&self.code);
-        if !code.program.actions.iter().any(|action| action.during.covers(Period::Phase(phase))) {
+        let is_now = |action: &Action| action.during.covers(Period::Phase(phase));
+        if !code.program.actions.iter().any(is_now) || self.is_at_table() {
             return Ok(());
         }
         for actor in player.map_or_else(|| self.turn_order(), |player| vec![player]) {

@@ -25,7 +25,8 @@ impl Game {
             let roll =
                 Roll { name: &self.code.program.rolls[id.index()], id, player, dice, purpose };
             if let Err(refusal) = self.answerer.roll(&roll, &mut self.faces) {
-                return Err(self.refused(refusal, span));
+                self.interrupted(refusal, span)?;
+                return self.roll_again(dice, purpose, id, player, span);
             }
         }
         let needing = if let Purpose::Needing(needing) = purpose { Some(needing) } else { None };
@@ -42,6 +43,20 @@ impl Game {
         Ok(total)
     }
 
+    /// Kept apart so that [`Self::roll`] does not call itself, and can be written in line.
+    #[cold]
+    #[inline(never)]
+    fn roll_again(
+        &mut self,
+        dice: Dice,
+        purpose: Purpose,
+        id: RollId,
+        player: Option<PlayerId>,
+        span: Span,
+    ) -> Step<i64> {
+        self.nested(span, |game| game.roll(dice, purpose, id, player, span))
+    }
+
     /// Each rolls a D6 and adds a bonus; those who tie for the highest roll again.
     pub fn roll_off(
         &mut self,
@@ -51,6 +66,9 @@ impl Game {
     ) -> Step<PlayerId> {
         if let [(only, _)] = rollers[..] {
             return Ok(only);
+        }
+        if self.is_at_table() {
+            return self.roll_off_at_table(rollers, id, span);
         }
         while rollers.len() > 1 {
             let mut totals = Vec::with_capacity(rollers.len());

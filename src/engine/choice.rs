@@ -104,7 +104,10 @@ impl Game {
                 Choice { player, options, least, most, scores, worthless, budget, secret, wording };
             let answer = answerer.choose(&question, &mut chosen);
             (self.answerer, self.chosen) = (answerer, chosen);
-            answer.map_err(|refusal| self.refused(refusal, span))?;
+            if let Err(refusal) = answer {
+                self.interrupted(refusal, span)?;
+                return self.nested(span, |game| game.choose(offer, span));
+            }
         }
         if self.detail {
             let mut chosen: Vec<String> =
@@ -142,8 +145,12 @@ impl Game {
         span: Span,
     ) -> Step<f64> {
         self.spend(cost::EVENT + question.len(), span)?;
-        let given = self.answerer.ask(&Ask { player, question, answer, prefer });
-        let given = given.map_err(|refusal| self.refused(refusal, span))?;
+        let given = loop {
+            match self.answerer.ask(&Ask { player, question, answer, prefer }) {
+                Ok(given) => break given,
+                Err(refusal) => self.interrupted(refusal, span)?,
+            }
+        };
         self.tell(|game| {
             let said = match answer {
                 Type::Truth => (if given == 0.0 { "no" } else { "yes" }).to_owned(),

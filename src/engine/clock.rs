@@ -83,6 +83,9 @@ impl Game {
     }
 
     fn another_turn(&mut self) -> Step<bool> {
+        if self.table.as_ref().is_some_and(|table| table.time_called) {
+            return Ok(false);
+        }
         let turns = &self.program().turns;
         let (roll, span) = (turns.roll, turns.span);
         let Some(count) = turns.count else {
@@ -191,6 +194,9 @@ impl Game {
 
     fn hooks_and_scores(&mut self, end: bool, period: Period) -> Step {
         let code = Rc::clone(&self.code);
+        if self.is_at_table() {
+            self.moment_at_table(end, period)?;
+        }
         self.remember_holders()?;
         for &hook in &code.timed {
             if let Trigger::At(moment) = &code.program.hooks[hook].trigger

@@ -7,6 +7,7 @@ use super::holding::Hold;
 use super::lower::{Chunk, Lowerer, Node};
 use super::piece::Mould;
 use super::script::Scripts;
+use super::table::Extras;
 use super::variable::Layout;
 use crate::program::{Formula, Local, Program, Stage, Timing, Trigger};
 
@@ -38,6 +39,8 @@ pub struct Code {
     /// By test and stage.
     pub tests: Vec<Vec<Option<Chunk>>>,
     pub scripts: Scripts,
+    /// Present at a real table.
+    pub extras: Option<Extras>,
 }
 
 /// A body and its condition, which share their slots.
@@ -59,7 +62,9 @@ pub struct Hooked {
 
 impl Code {
     pub fn new(program: Arc<Program>) -> Code {
-        let mut hooked = vec![Hooked::default(); program.routines.len()];
+        // A referee stands in the way of every call, as a hook does, so none is written in line.
+        let unhooked = Hooked { any: program.table.is_some(), ..Hooked::default() };
+        let mut hooked = vec![unhooked; program.routines.len()];
         let mut timed = Vec::new();
         for (index, hook) in program.hooks.iter().enumerate() {
             let Trigger::Call { routine, timing, .. } = &hook.trigger else {
@@ -130,6 +135,7 @@ impl Code {
                 .map(|test| test.stages.iter().map(stage).collect())
                 .collect(),
             scripts: Scripts::default(),
+            extras: None,
             layout,
             hooked,
             timed,

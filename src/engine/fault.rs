@@ -66,7 +66,7 @@ impl Game {
     #[cold]
     pub fn refused(&mut self, refusal: Refusal, asked_at: Span) -> Halt {
         match refusal {
-            Refusal::Unanswered => self.halt(Why::Unanswered),
+            Refusal::Unanswered | Refusal::Command(_) => self.halt(Why::Unanswered),
             Refusal::WrongDice { message, help, span } => {
                 let fault = Diagnostic::new(Code::ScriptedDice, span.unwrap_or(asked_at), message)
                     .help(help);

@@ -13,6 +13,7 @@ use super::heap::Heap;
 use super::holding::Held;
 use super::piece::Piece;
 use super::score::Ledger;
+use super::table::Table;
 use super::victory::Decision;
 use super::word::Word;
 use super::{Orders, Plan, Swap};
@@ -72,6 +73,7 @@ pub struct Game {
     pub decision: Option<Decision>,
     pub outcome: Option<Outcome>,
     pub progress: Progress,
+    pub table: Option<Box<Table>>,
 }
 
 #[derive(Default)]
@@ -130,6 +132,7 @@ impl Game {
             decision: None,
             outcome: None,
             progress: Progress::default(),
+            table: None,
         }
     }
 

@@ -23,6 +23,7 @@ mod placing;
 mod score;
 mod script;
 mod show;
+mod table;
 mod variable;
 mod victory;
 mod word;
@@ -37,6 +38,7 @@ use crate::protocol::{Answerer, Listener, Outcome};
 use code::Code;
 use fault::Why;
 use game::Game;
+pub use table::{Phrasebook, Quotation};
 
 /// A program made ready to play. It is cheap to play many games on, but belongs to one thread.
 pub struct Engine {
@@ -102,6 +104,13 @@ pub enum Ending {
 impl Engine {
     pub fn new(program: Arc<Program>) -> Self {
         Self { code: Rc::new(Code::new(program)) }
+    }
+
+    /// The program comes from [`Program::for_table`].
+    pub fn for_table(program: Arc<Program>, phrasebook: Phrasebook) -> Self {
+        let mut code = Code::new(program);
+        table::adapt(&mut code, phrasebook);
+        Self { code: Rc::new(code) }
     }
 
     pub fn program(&self) -> &Arc<Program> {

@@ -35,7 +35,7 @@ impl Ledger {
     }
 
     /// Adds as much of an amount as the limits allow, and gives that.
-    fn add(
+    pub fn add(
         &mut self,
         program: &Program,
         player: PlayerId,

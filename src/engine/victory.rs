@@ -14,6 +14,10 @@ pub enum Decision {
     Settled(Option<PlayerId>, usize),
     /// The ranking is still to decide.
     Ended(usize),
+    Conceded {
+        winner: Option<PlayerId>,
+        loser: PlayerId,
+    },
 }
 
 impl Game {
@@ -59,7 +63,7 @@ impl Game {
     }
 
     /// A player who loses while others play on takes their units off the board.
-    fn drop_out(&mut self, player: PlayerId) {
+    pub fn drop_out(&mut self, player: PlayerId) {
         if std::mem::replace(&mut self.sides[player.index()].out, true) {
             return;
         }
@@ -76,7 +80,7 @@ impl Game {
 
     /// Settles the result, once the end of the game has been scored.
     pub fn conclude(&mut self) -> Step {
-        if !matches!(self.decision, Some(Decision::Settled(..))) {
+        if matches!(self.decision, None | Some(Decision::Ended(_))) {
             let earlier = self.decision.take();
             self.test_victory(true, Period::Game)?;
             if !matches!(self.decision, Some(Decision::Settled(..))) {
@@ -86,6 +90,9 @@ impl Game {
         let ((winner, reason, margin), ended_by) = match self.decision {
             Some(Decision::Settled(winner, index)) => {
                 ((winner, Reason::Condition(index), None), None)
+            }
+            Some(Decision::Conceded { winner, loser }) => {
+                ((winner, Reason::Conceded(loser), None), None)
             }
             Some(Decision::Ended(index)) => (self.rank()?, Some(index)),
             None => (self.rank()?, None),

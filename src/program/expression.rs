@@ -211,4 +211,30 @@ impl Expr {
     pub fn new(kind: ExprKind, ty: Type, span: Span) -> Self {
         Self { kind, ty, span }
     }
+
+    /// Each use of a parameter or a `let` that is given its value outside this expression.
+    pub fn outer_locals(&self) -> Vec<(Slot, &Expr)> {
+        let own = match &self.kind {
+            ExprKind::Local(slot) => return vec![(*slot, self)],
+            ExprKind::Where(over) | ExprKind::Sorted(over) | ExprKind::Fold(_, over, _) => {
+                Some(over.item)
+            }
+            ExprKind::Choose(choose) => Some(choose.item),
+            ExprKind::Chance(chance, ..) => match **chance {
+                Chance::RollOff { bonus: Some((roller, _)) } => Some(roller),
+                _ => None,
+            },
+            _ => None,
+        };
+        let used = self.parts().into_iter().flat_map(Expr::outer_locals);
+        used.filter(|&(slot, _)| Some(slot) != own).collect()
+    }
+
+    /// The conditions that `and` joins.
+    pub fn clauses(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::And(a, b) => [a.clauses(), b.clauses()].concat(),
+            _ => vec![self],
+        }
+    }
 }

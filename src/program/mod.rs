@@ -6,11 +6,13 @@ mod expression;
 mod id;
 pub mod limits;
 mod piece;
+mod reach;
 mod routine;
 mod rule;
 mod scope;
 pub mod script;
 mod statement;
+mod tabletop;
 mod test;
 mod types;
 mod victory;
@@ -25,6 +27,7 @@ pub use id::{
     BlueprintId, KindId, PhaseId, PlayerId, RollId, RoutineId, RuleId, Slot, TagId, VariableId,
 };
 pub use piece::{Blueprint, Holding, Kind, State, Tag, TagSort};
+pub use reach::{Reach, View};
 pub use routine::{
     Body, Formula, Local, Owner, Parameter, Routine, RoutineSort, Row, Script, Variable,
     VariableSort,
@@ -34,6 +37,7 @@ pub use scope::{Meaning, Scope};
 pub use statement::{
     Alternate, Arm, Heading, Picks, Placed, Places, Put, Statement, StatementKind, Target,
 };
+pub use tabletop::Tabletop;
 pub use test::{ScriptedDice, SnapshotPart, Stage, Test};
 pub use types::Type;
 pub use victory::{Condition, Margin, Turns, Verdict, Victory};
@@ -85,6 +89,8 @@ pub struct Program {
     /// The names that each file sees, by [`FileId`].
     pub scopes: Vec<Scope>,
     pub roots: Roots,
+    /// Present when it is to be played at a real table.
+    pub table: Option<Tabletop>,
 }
 
 /// A player, or a neutral side.

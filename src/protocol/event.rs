@@ -1,6 +1,6 @@
 //! What happens in a game. The events alone are enough to draw the board at any point.
 
-use super::{Member, PieceId};
+use super::{Member, Notice, PieceId};
 use crate::dice::Dice;
 use crate::geometry::{Edge, Point, Shape};
 use crate::program::{PhaseId, PlayerId, RoutineId, RuleId, SnapshotPart};
@@ -134,6 +134,8 @@ pub enum Event {
     Say(String),
     /// A player loses while others play on.
     Out(PlayerId),
+    /// Only at a real table.
+    Table(Notice),
     /// A test asks for a snapshot of the game so far.
     Snapshot(SnapshotPart),
     /// The last event of a game that is played to its end.
@@ -167,4 +169,6 @@ pub enum Reason {
     Ranking(usize),
     /// Nothing told the players apart.
     Level,
+    /// This player gave up, at a real table.
+    Conceded(PlayerId),
 }

@@ -3,9 +3,11 @@
 mod cast;
 mod event;
 mod question;
+mod table;
 
 pub use cast::{Cast, Member, PieceId};
 pub use event::{Event, Listener, Outcome, Reason};
 pub use question::{
     Answer, Answerer, Ask, Choice, Move, Placement, Purpose, Refusal, Roll, Wording,
 };
+pub use table::{Command, Form, Menu, Notice, Query, Reply, WHICH_IS_NEXT};

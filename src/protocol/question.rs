@@ -1,6 +1,6 @@
 //! What the engine cannot know by itself: dice, choices, and where players put their pieces.
 
-use super::PieceId;
+use super::{Command, PieceId, Query, Reply};
 use crate::diagnostic::Span;
 use crate::dice::Dice;
 use crate::geometry::{Field, NoRoom, Placing, Point};
@@ -23,14 +23,26 @@ pub trait Answerer {
 
     /// A number, a length in micrometres, or a truth as 1 or 0.
     fn ask(&mut self, question: &Ask<'_>) -> Answer<f64>;
+
+    /// Something that only people at a real table can say.
+    fn query(&mut self, _: &Query) -> Answer<Reply> {
+        Err(Refusal::Unanswered)
+    }
+
+    /// How many questions people have had to answer so far.
+    fn prompts(&self) -> usize {
+        0
+    }
 }
 
 pub type Answer<T> = Result<T, Refusal>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {
     /// There is no answer yet. The game unwinds, and can be played again up to here.
     Unanswered,
+    /// Players at a real table have something else to say first.
+    Command(Box<Command>),
     /// Dice given in advance do not fit this roll. The span is where they were given.
     WrongDice { message: String, help: String, span: Option<Span> },
 }

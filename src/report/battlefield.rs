@@ -2,7 +2,7 @@
 
 use crate::geometry::{Edge, Shape};
 use crate::program::{Blueprint, KindId, PlayerId, Program, State};
-use crate::protocol::{Event, Member, PieceId};
+use crate::protocol::{Event, Member, Notice, PieceId};
 
 #[derive(Clone)]
 pub struct Battlefield<'a> {
@@ -76,6 +76,7 @@ impl<'a> Battlefield<'a> {
                 let piece = self.change(piece);
                 (piece.models, piece.wounded) = (models, true);
             }
+            Event::Table(Notice::Arrived(piece)) => self.change(piece).state = State::OnBoard,
             Event::Reserve(piece) => self.take_off(piece, State::InReserve),
             Event::Withdraw(piece) => self.take_off(piece, State::Withdrawn),
             Event::Destroy { piece, .. } => {

@@ -7,7 +7,7 @@ use super::battlefield::{Battlefield, Piece};
 use super::names::Names;
 use crate::geometry::{INCH, Layer, Shape};
 use crate::program::{PlayerId, RoutineId, RoutineSort, RuleId, RuleSort, TagId};
-use crate::protocol::{Event, Outcome, PieceId};
+use crate::protocol::{Event, Notice, Outcome, PieceId};
 
 impl Battle<'_> {
     pub fn json(&self) -> Value {
@@ -69,7 +69,7 @@ impl Names<'_> {
     }
 
     /// The field is as it was before the event.
-    fn event_json(&self, event: &Event, field: &Battlefield) -> Option<Value> {
+    pub fn event_json(&self, event: &Event, field: &Battlefield) -> Option<Value> {
         let program = self.program;
         let who = |player: &PlayerId| self.player(*player);
         let ids = |pieces: &[PieceId]| pieces.iter().map(|piece| piece.0).collect::<Value>();
@@ -166,11 +166,24 @@ impl Names<'_> {
             }),
             Event::Say(text) => json!({ "event": "say", "text": text }),
             Event::Out(player) => json!({ "event": "out", "player": who(player) }),
-            Event::Snapshot(_) | Event::Result(_) => return None,
+            Event::Table(Notice::Arrived(piece)) => json!({ "event": "arrive", "piece": piece.0 }),
+            Event::Table(Notice::Rule { rule, prose }) => {
+                json!({ "event": "recall", "title": title(rule), "text": prose })
+            }
+            Event::Table(Notice::Action(name)) => json!({ "event": "action", "name": name }),
+            Event::Table(Notice::Prose(text)) => json!({ "event": "prose", "text": text }),
+            Event::Table(Notice::Instruction(text)) => {
+                json!({ "event": "instruction", "text": text })
+            }
+            Event::Table(Notice::Reminder(text)) => json!({ "event": "reminder", "text": text }),
+            Event::Table(Notice::Ruling(text)) => json!({ "event": "ruling", "text": text }),
+            Event::Table(Notice::Refused(_)) | Event::Snapshot(_) | Event::Result(_) => {
+                return None;
+            }
         })
     }
 
-    fn result_json(&self, outcome: &Outcome, events: &[Event]) -> Value {
+    pub fn result_json(&self, outcome: &Outcome, events: &[Event]) -> Value {
         let by_player = |amounts: &[f64]| -> Value {
             let score =
                 |player: PlayerId| (self.player(player), self.score_json(amounts[player.index()]));

@@ -35,11 +35,11 @@ use crate::diagnostic::wording::{counted, number};
 use crate::engine::Engine;
 use crate::program::PlayerId;
 use crate::protocol::{Event, Outcome};
-use battlefield::Battlefield;
-use names::Names;
+pub use battlefield::{Battlefield, Piece};
+pub use names::Names;
 
 /// The columns that a text report fills.
-const WIDTH: usize = 80;
+pub const WIDTH: usize = 80;
 
 /// One game, as far as it went.
 pub struct Battle<'a> {

@@ -77,6 +77,7 @@ impl<'a> Names<'a> {
     pub fn why(&self, reason: Reason, winner: Option<PlayerId>) -> String {
         let program = self.program;
         match reason {
+            Reason::Conceded(player) => format!("{} conceded", self.player(player)),
             Reason::Level => "the players are level".to_owned(),
             Reason::Ranking(place) => {
                 let Some((formula, highest)) = program.victory.ranking.get(place) else {

@@ -10,6 +10,7 @@ use crate::engine::heap::run;
 use crate::engine::show::Voice;
 use crate::engine::word::Word;
 use crate::program::{Alternate, PlayerId, RollId, TagId, Type};
+use crate::protocol::WHICH_IS_NEXT;
 
 struct Alternation {
     player: usize,
@@ -176,7 +177,8 @@ impl Picking {
             }
         }
         let label = |game: &Game, option: usize| game.show(options[option], &self.of, Voice::Name);
-        let offer = Offer { scores: &scores, ..Offer::one(player, options.len(), &label) };
+        let asking = game.is_at_table().then_some(WHICH_IS_NEXT);
+        let offer = Offer { scores: &scores, asking, ..Offer::one(player, options.len(), &label) };
         Ok(options[game.choose_one(&offer, span)?.unwrap_or_default()])
     }
 }

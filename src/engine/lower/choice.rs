@@ -20,6 +20,7 @@ fn worded(asking: Option<&Phrase>, game: &mut Game) -> Step<Option<String>> {
 impl Lowerer<'_> {
     /// A `prefer` as a number, and the score at which a bot would sooner take nothing.
     pub(super) fn preference(&mut self, prefer: Option<&Expr>) -> (Option<Node>, f64) {
+        let prefer = prefer.filter(|_| self.program.table.is_none());
         match prefer.map(|prefer| (self.expr(prefer), &prefer.ty)) {
             Some((prefer, Type::Truth)) => (
                 Some(Node::new(move |game| Ok(f64::from(u8::from(prefer.truth(game)?)).into()))),

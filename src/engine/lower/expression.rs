@@ -59,6 +59,10 @@ impl Lowerer<'_> {
         if let Some(word) = known(self.program, expr) {
             return Node::Known(word);
         }
+        if self.program.table.is_some() { self.table_expr(expr) } else { self.plain_expr(expr) }
+    }
+
+    pub(super) fn plain_expr(&mut self, expr: &Expr) -> Node {
         let span = self.at(expr.span);
         match &expr.kind {
             ExprKind::Amount(_) | ExprKind::Truth(_) | ExprKind::Nothing | ExprKind::Member(_) => {

@@ -100,7 +100,7 @@ pub fn tidy(node: impl Fn(&mut Game) -> Step<Word> + 'static) -> Node {
 
 impl Lowerer<'_> {
     pub(super) fn items(&mut self, list: &Expr) -> Items {
-        let ExprKind::Where(over) = &list.kind else {
+        let (ExprKind::Where(over), None) = (&list.kind, &self.program.table) else {
             return Items { list: self.expr(list), tests: Vec::new(), span: self.at(list.span) };
         };
         let mut items = self.items(&over.list);

@@ -11,6 +11,7 @@ mod expression;
 mod list;
 mod place;
 mod statement;
+mod tabletop;
 
 use super::call::Callable;
 use super::code::{Guarded, Hooked};

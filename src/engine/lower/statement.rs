@@ -49,10 +49,12 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn block(&mut self, statements: &[Statement]) -> Node {
-        let acting = statements
-            .iter()
-            .filter(|statement| !matches!(statement.kind, StatementKind::Prose(_)));
-        let mut nodes: Vec<Node> = acting.map(|statement| self.statement(statement)).collect();
+        let lower = |statement: &Statement| match statement.kind {
+            _ if self.program.table.is_some() => Some(self.table_statement(statement)),
+            StatementKind::Prose(_) => None,
+            _ => Some(self.statement(statement)),
+        };
+        let mut nodes: Vec<Node> = statements.iter().filter_map(lower).collect();
         if nodes.len() <= 1 {
             return nodes.pop().unwrap_or(Node::Known(NEXT));
         }
@@ -67,7 +69,7 @@ impl Lowerer<'_> {
         })
     }
 
-    fn statement(&mut self, statement: &Statement) -> Node {
+    pub(super) fn statement(&mut self, statement: &Statement) -> Node {
         let span = statement.span;
         match &statement.kind {
             StatementKind::Prose(_) => Node::Known(NEXT),

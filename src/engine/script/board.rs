@@ -8,7 +8,7 @@ use crate::engine::fault::Step;
 use crate::engine::movement::Course;
 use crate::engine::placing::{Batch, Fit, Terms};
 use crate::engine::word::Word;
-use crate::geometry::Point;
+use crate::geometry::{Point, inches};
 use crate::program::{BlueprintId, Combine, KindId, Manner, Type};
 
 impl Call<'_> {
@@ -21,23 +21,29 @@ impl Call<'_> {
     pub fn contains(&mut self, area: &Dynamic, place: &Dynamic) -> Step<Dynamic> {
         let area = self.word(area, &Type::Area, &"what follows `in`")?;
         let place = self.word(place, &Type::Place, &"what stands before `in`")?;
+        if let Some(said) = self.game.ask_tape(place, || "in".into(), area, self.span)? {
+            return Ok(said.into());
+        }
         self.game.is_in(place, area, false, self.span).map(Dynamic::from)
     }
 
     pub fn combine(&mut self, with: &Given<'_>, how: Combine) -> Step<Dynamic> {
         let (a, b) =
             (self.needed(&with.at(0), &Type::Area)?, self.needed(&with.at(1), &Type::Area)?);
+        self.game.need_places(&[a, b], self.span)?;
         self.game.combine(how, a, b, [self.span; 3]).and_then(|area| self.value(area, &Type::Area))
     }
 
     pub fn nearest(&mut self, with: &Given<'_>) -> Step<Dynamic> {
         let (items, place) = (self.array(&with.at(0))?, self.needed(&with.at(1), &Type::Place)?);
+        self.game.need_places(&[place], self.span)?;
         self.game.middle(place, self.span)?;
         self.game.spend(items.len(), self.span)?;
         let (mut nearest, mut least) = (Dynamic::UNIT, f64::MAX);
         for item in items {
             let word =
                 self.word(&item, &Type::Place, &format_args!("each item of {}", with.at(0)))?;
+            self.game.need_places(&[word, place], self.span)?;
             if let Some(gap) = self.game.gap(word, place).filter(|&gap| gap < least) {
                 (nearest, least) = (item, gap);
             }
@@ -59,6 +65,10 @@ impl Call<'_> {
         )?;
         let facing = self.optional(&with.setting("facing"), &Type::Place)?;
         let optional = self.optional(&with.setting("optional"), &Type::Truth)?.truth();
+        if self.game.is_at_table() {
+            let spot = self.game.spot(place);
+            return self.game.put_at_table(piece, manner, spot, self.span).map(|()| true.into());
+        }
         let fit = self.game.put(piece, manner, [place, facing], optional, self.span)?;
         self.fitted(fit, optional)
     }
@@ -100,6 +110,12 @@ impl Call<'_> {
             facing: self.optional(&with.setting("facing"), &Type::Place)?,
         };
         let optional = self.optional(&with.setting("optional"), &Type::Truth)?.truth();
+        if self.game.is_at_table() {
+            let area = (self.game.spot(terms.area), terms.entering);
+            let placed =
+                self.game.place_at_table(player, batch, area, (terms.apart, false), self.span);
+            return placed.map(|()| true.into());
+        }
         let mut fit = self.game.place(batch, &terms, self.span)?;
         if let Err(no_room) = &mut fit {
             // The message quotes the area as it is written, and rhai knows only where the call is.
@@ -117,12 +133,21 @@ impl Call<'_> {
         let (player, piece, up_to) =
             (self.player(&with.at(0))?, self.piece(&with.at(1))?, self.length(&with.at(2))?);
         let course = self.course(with, Self::optional)?;
+        if self.game.is_at_table() {
+            self.game.move_at_table(Some(player), piece, &inches(up_to), "");
+            return Ok(Dynamic::UNIT);
+        }
         self.game.steer(player, piece, up_to, course, self.span).map(Dynamic::from)
     }
 
     pub fn push(&mut self, with: &Given<'_>) -> Step<Dynamic> {
         let (piece, by) = (self.piece(&with.at(0))?, self.length(&with.at(1))?);
         let course = self.course(with, Self::needed)?.unwrap_or(Course::Ahead);
+        if self.game.is_at_table() {
+            let way = self.game.course_name(course);
+            self.game.move_at_table(None, piece, &inches(by), &way);
+            return Ok(Dynamic::UNIT);
+        }
         self.game.push(piece, by, course, self.span).map(Dynamic::from)
     }
 

@@ -57,7 +57,7 @@ impl Call<'_> {
     /// Each option's score, and the score at which a bot would sooner take nothing.
     fn preferences(&mut self, prefer: &Argument<'_>, options: &[Dynamic]) -> Step<(Vec<f64>, f64)> {
         let picked = |option: &Dynamic| value::equal(option, prefer.value);
-        let scores: Array = if !prefer.given {
+        let scores: Array = if !prefer.given || self.game.is_at_table() {
             Array::new()
         } else if let Some(closure) = prefer.value.read_lock::<FnPtr>() {
             options

@@ -170,6 +170,10 @@ impl Call<'_> {
                     self.optional(&with.at(2), &Type::Place)?,
                 );
                 let reach = self.length(&with.at(1))?;
+                let relation = || format!("within {} of", crate::geometry::inches(reach));
+                if let Some(said) = self.game.ask_tape(place, relation, other, span)? {
+                    return Ok(said.into());
+                }
                 self.game.is_within(place, reach, other, span).map(Dynamic::from)
             }
             Host::WhollyIn | Host::Sees => {
@@ -177,6 +181,11 @@ impl Call<'_> {
                     self.optional(&with.at(0), &Type::Place)?,
                     self.optional(&with.at(1), &Type::Place)?,
                 );
+                let relation =
+                    if function.host == Host::Sees { "able to see" } else { "wholly in" };
+                if let Some(said) = self.game.ask_tape(place, || relation.into(), other, span)? {
+                    return Ok(said.into());
+                }
                 let holds = if function.host == Host::Sees {
                     self.game.sees(place, other, span)
                 } else {
@@ -188,6 +197,7 @@ impl Call<'_> {
             Host::Around => {
                 let (place, reach) =
                     (self.needed(&with.at(0), &Type::Place)?, self.length(&with.at(1))?);
+                self.game.need_places(&[place], span)?;
                 self.game
                     .around(reach, place, [span; 2])
                     .and_then(|area| self.value(area, &Type::Area))

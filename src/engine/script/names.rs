@@ -36,7 +36,10 @@ impl Call<'_> {
         let (program, bare) = (self.program, owner.is::<Names>());
         match self.meaning(owner, name) {
             Some(Meaning::Variable(id)) => {
-                let word = *self.game.cell(id, whose(owner), self.span)?;
+                let word = match self.game.is_at_table() {
+                    true => self.game.read_at_table(id, whose(owner), self.span)?,
+                    false => *self.game.cell(id, whose(owner), self.span)?,
+                };
                 self.value(word, &program.variables[id].ty)
             }
             Some(Meaning::Routine(id)) => {
@@ -83,6 +86,9 @@ impl Call<'_> {
                 self.may_act(name)?;
                 let word =
                     self.word(new, &self.program.variables[id].ty, &format_args!("`{name}`"))?;
+                if self.game.is_at_table() {
+                    self.game.set_lost(id, whose(owner), false);
+                }
                 self.game.write(id, whose(owner), word, self.span)
             }
             // As in `player.units.pop()`, which works on a copy.

@@ -12,6 +12,7 @@ mod grammar;
 mod hook;
 mod known;
 mod prose;
+mod question;
 mod score;
 mod statement;
 mod things;
