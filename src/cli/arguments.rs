@@ -43,7 +43,7 @@ impl Variation {
             options: self.set.clone(),
             armies: self.army.clone(),
             board: self.board.as_ref().map(|board| board.micrometres),
-            test: None,
+            ..Settings::default()
         }
     }
 

@@ -45,7 +45,20 @@ impl Console {
             }
             _ => format!("  \"{name}\": {value}"),
         });
-        let text = format!("{{\n{}\n}}\n", fields.collect::<Vec<String>>().join(",\n"));
+        self.print_escaped(format!("{{\n{}\n}}\n", fields.collect::<Vec<String>>().join(",\n")))
+    }
+
+    pub fn print_json_line(&self, record: &Value) -> Result<(), Failed> {
+        self.print_escaped(format!("{record}\n"))
+    }
+
+    /// Sends a terminal a code that is not colour, and so goes even under `NO_COLOR`.
+    pub fn steer_terminal(&self, code: &str) {
+        let mut stdout = io::stdout().lock();
+        let _ = stdout.write_all(code.as_bytes()).and_then(|()| stdout.flush());
+    }
+
+    fn print_escaped(&self, text: String) -> Result<(), Failed> {
         // JSON leaves these controls bare, and a terminal would obey them.
         let is_control = |c: char| ('\u{7f}'..='\u{9f}').contains(&c);
         let escape = |text: String, c: char| text.replace(c, &format!("\\u{:04x}", c as u32));

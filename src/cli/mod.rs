@@ -8,13 +8,17 @@ mod console;
 mod disk;
 mod find;
 mod fmt;
+mod keyboard;
 mod list;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod new;
 mod odds;
 mod pictures;
+mod play;
+mod replay;
 mod run;
+mod saved;
 mod sheet;
 mod simulate;
 mod snapshots;
@@ -58,6 +62,8 @@ enum Command {
     Odds(odds::Odds),
     Sheet(sheet::Sheet),
     Army(army::ShowArmy),
+    Play(play::Play),
+    Replay(replay::Replay),
     List(list::List),
     New(new::New),
     Fmt(fmt::Fmt),
@@ -76,6 +82,8 @@ impl Command {
             Command::Odds(odds) => odds.execute(console),
             Command::Sheet(sheet) => sheet.execute(console),
             Command::Army(army) => army.execute(console),
+            Command::Play(play) => play.execute(console),
+            Command::Replay(replay) => replay.execute(console),
             Command::List(list) => list.execute(console),
             Command::New(new) => new.execute(console),
             Command::Fmt(fmt) => fmt.execute(console),

@@ -20,6 +20,10 @@ pub struct Pictures {
 }
 
 impl Pictures {
+    pub fn are_wanted(&self) -> bool {
+        self.map.is_some() || self.html.is_some()
+    }
+
     /// One that cannot be written does not stop the other.
     pub fn write(&self, battle: &Battle, console: &Console) -> Result<(), Failed> {
         let map = self.map.as_ref().map(|path| write("map", path, &battle.map(), console));

@@ -1,16 +1,18 @@
 //! `scenario run`.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use clap::Args;
 
 use super::arguments::{Bots, CommandLine, Format, Seed, Variation, pair};
 use super::console::{Console, Failed};
-use super::find;
 use super::pictures::Pictures;
-use crate::diagnostic::Span;
+use super::{disk, find, saved};
 use crate::diagnostic::wording::key_of;
+use crate::diagnostic::{Code, Span};
 use crate::engine::{Agenda, Engine};
+use crate::play::save::{self, Header, Players};
 use crate::play::{Recording, Terms};
 use crate::program::{Moment, Period, ScriptedDice};
 use crate::report::{Battle, Detail};
@@ -43,28 +45,58 @@ pub struct Run {
 
     /// Stop after the set-up, or at the end of a turn
     #[arg(long, value_name = "setup|TURN", value_parser = until)]
-    until: Option<Until>,
+    until: Option<u32>,
 
+    /// Also save the game, for `scenario replay`; never over another file
+    #[arg(long, value_name = "OUT")]
+    save: Option<String>,
+
+    #[command(flatten)]
+    telling: Telling,
+}
+
+/// How a game is reported, whether it is played now or was saved.
+#[derive(Args)]
+pub struct Telling {
     /// Show every die, choice and move
     #[arg(short, long, conflicts_with = "quiet")]
     verbose: bool,
 
     /// Show only the result
     #[arg(short, long)]
-    quiet: bool,
+    pub quiet: bool,
 
     /// Print a report to read, or every event for a program
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    pub format: Format,
 
     #[command(flatten)]
-    pictures: Pictures,
+    pub pictures: Pictures,
 }
 
-#[derive(Clone, Copy)]
-enum Until {
-    Setup,
-    Turn(u32),
+impl Telling {
+    pub fn tell(&self, battle: &Battle<'_>, console: &Console) -> Result<(), Failed> {
+        let detail = match (self.quiet, self.verbose) {
+            (true, _) => Detail::Result,
+            (_, true) => Detail::Everything,
+            _ => Detail::Notable,
+        };
+        match self.format {
+            Format::Text => console.print(&battle.text(detail, console.ink))?,
+            Format::Json => console.print_json(&battle.json())?,
+        }
+        self.pictures.write(battle, console)
+    }
+}
+
+/// As far as the end of a turn, where turn 0 is the set-up.
+pub fn agenda(until: Option<u32>) -> Agenda {
+    let end_of = |period| Moment::end_of(period, Span::default());
+    match until {
+        None => Agenda::Whole,
+        Some(0) => Agenda::Until(end_of(Period::Setup)),
+        Some(turn) => Agenda::Until(end_of(Period::Turn).in_turn(turn)),
+    }
 }
 
 impl Run {
@@ -75,7 +107,7 @@ impl Run {
             seed: self.seed.or_random(),
             bots: self.bots.for_sides(&program).map_err(|why| console.refuse(&why))?,
             dice: self.dice.clone(),
-            agenda: self.agenda(),
+            agenda: agenda(self.until),
         };
         let engine = Engine::new(Arc::new(program));
         let Recording { events, fault, misfit } = terms.record(&engine);
@@ -85,6 +117,11 @@ impl Run {
         }
 
         let command = self.command_line(find::name_of(&origin), terms.seed);
+        let dice_misfit = fault.as_ref().is_some_and(|fault| fault.code == Code::ScriptedDice);
+        if let Some(path) = self.save.as_ref().filter(|_| !dice_misfit) {
+            let saved = self.save(path, &engine, &terms, &command);
+            saved.map_err(|error| saved::cannot_write(path, &error, console))?;
+        }
         let battle = Battle {
             engine: &engine,
             events: &events,
@@ -92,32 +129,25 @@ impl Run {
             command: &command,
             fault: fault.as_ref(),
         };
-        match self.format {
-            Format::Text => console.print(&battle.text(self.detail(), console.ink))?,
-            Format::Json => console.print_json(&battle.json())?,
-        }
-        let written = self.pictures.write(&battle, console);
-        let Some(fault) = fault else { return written };
+        let told = self.telling.tell(&battle, console);
+        let Some(fault) = fault else { return told };
         console.diagnose(&fault, &engine.program().sources);
         console.note(&format!("this happened with seed {}. To repeat it: {command}", terms.seed));
         Err(Failed)
     }
 
-    fn agenda(&self) -> Agenda {
-        let end_of = |period| Moment::end_of(period, Span::default());
-        match self.until {
-            None => Agenda::Whole,
-            Some(Until::Setup) => Agenda::Until(end_of(Period::Setup)),
-            Some(Until::Turn(turn)) => Agenda::Until(end_of(Period::Turn).in_turn(turn)),
-        }
-    }
-
-    fn detail(&self) -> Detail {
-        match (self.quiet, self.verbose) {
-            (true, _) => Detail::Result,
-            (_, true) => Detail::Everything,
-            _ => Detail::Notable,
-        }
+    fn save(
+        &self,
+        path: &str,
+        engine: &Engine,
+        terms: &Terms,
+        command: &str,
+    ) -> std::io::Result<()> {
+        let plans = terms.bots.iter().map(|bot| bot.name().to_owned()).collect();
+        let players = Players::Bots { plans, until: self.until, command: command.to_owned() };
+        let header = Header::new(engine.program(), &self.variation.settings(), terms.seed, players);
+        let (text, _) = save::written(&header, &save::journalled(terms, engine));
+        disk::create(Path::new(path), text.as_bytes())
     }
 
     fn command_line(&self, file: &str, seed: u64) -> String {
@@ -131,8 +161,8 @@ impl Run {
         }
         match self.until {
             None => {}
-            Some(Until::Setup) => command.flag("--until", "setup"),
-            Some(Until::Turn(turn)) => command.flag("--until", &turn.to_string()),
+            Some(0) => command.flag("--until", "setup"),
+            Some(turn) => command.flag("--until", &turn.to_string()),
         }
         command.0
     }
@@ -149,10 +179,10 @@ fn dice(typed: &str) -> Result<ScriptedDice, String> {
     }
 }
 
-fn until(typed: &str) -> Result<Until, String> {
+fn until(typed: &str) -> Result<u32, String> {
     match typed.parse() {
-        Ok(turn @ 1..) => Ok(Until::Turn(turn)),
-        _ if matches!(&typed.to_lowercase()[..], "setup" | "set-up") => Ok(Until::Setup),
+        Ok(turn @ 1..) => Ok(turn),
+        _ if matches!(&typed.to_lowercase()[..], "setup" | "set-up") => Ok(0),
         _ => Err("write `setup`, or the number of a turn, from 1".to_owned()),
     }
 }

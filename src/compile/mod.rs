@@ -77,6 +77,8 @@ pub struct Settings {
     pub board: Option<(i64, i64)>,
     /// The test whose own options, board and armies apply.
     pub test: Option<usize>,
+    /// Whether the files are from a saved game, which no later lint may shut.
+    pub already_played: bool,
 }
 
 pub struct Compiled {
@@ -110,7 +112,9 @@ pub fn compile(origin: &Origin, loader: &dyn Loader, settings: &Settings) -> Com
         compiler.victory();
         compiler.tests();
         compiler.scripts();
-        compiler.lint();
+        if !settings.already_played {
+            compiler.lint();
+        }
     }
     compiler.finish()
 }

@@ -57,6 +57,7 @@ codes! {
     MissingStat Warning "missing-stat" "A unit lacks a stat that the rules need and that has no default."
     Capitals Warning "capitals" "A text is compared with one that differs only in its capitals."
 
+    Untracked Error "untracked" "A referee would need a variable that only `simulated` code changes."
     NoRoom Error "no-room" "A piece does not fit where it must be placed."
     Fault Error "fault" "A rule asked for something impossible in play, such as dividing by zero."
     ScriptedDice Error "scripted-dice" "Dice given in advance do not fit the rolls that were made."

@@ -4,6 +4,8 @@ mod album;
 mod autoplay;
 mod bot;
 mod record;
+pub mod referee;
+pub mod save;
 mod scripted;
 mod seeded;
 mod simulate;

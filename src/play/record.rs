@@ -4,8 +4,8 @@ use super::Bot;
 use super::autoplay::Autoplay;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Agenda, Ending, Engine, Orders, Played};
-use crate::program::ScriptedDice;
-use crate::protocol::{Event, Listener};
+use crate::program::{Program, ScriptedDice};
+use crate::protocol::{Answerer, Event, Listener};
 
 /// With a program, all that decides a game.
 pub struct Terms {
@@ -27,23 +27,36 @@ pub struct Recording {
 impl Terms {
     pub fn record(&self, engine: &Engine) -> Recording {
         let program = engine.program();
+        let (autoplay, recording) = self.record_with(engine, self.autoplay(program));
+        let cut_short = recording.fault.is_some();
+        let misfit = autoplay.script().and_then(|script| {
+            let unused = || script.unused_faces().filter(|_| !cut_short);
+            script.unknown_name(program, cut_short).or_else(unused)
+        });
+        Recording { misfit, ..recording }
+    }
+
+    pub(super) fn autoplay(&self, program: &Program) -> Autoplay {
+        Autoplay::new(program, self.seed, &self.bots, &self.dice)
+    }
+
+    pub(super) fn record_with<A: Answerer + 'static>(
+        &self,
+        engine: &Engine,
+        answerer: A,
+    ) -> (A, Recording) {
         let orders = Orders {
             plans: self.bots.iter().map(Bot::plan).collect(),
             agenda: self.agenda,
             ..Orders::default()
         };
-        let autoplay = Autoplay::new(program, self.seed, &self.bots, &self.dice);
         let Played { answerer, listener, ending } =
-            engine.play(&orders, autoplay, Recorder(vec![]));
+            engine.play(&orders, answerer, Recorder(vec![]));
         let fault = match ending {
             Ending::Fault(fault) => Some(fault),
             Ending::Finished(_) | Ending::Stopped | Ending::Unanswered => None,
         };
-        let misfit = answerer.script().and_then(|script| {
-            let unused = || script.unused_faces().filter(|_| fault.is_none());
-            script.unknown_name(program, fault.is_some()).or_else(unused)
-        });
-        Recording { events: listener.0, fault, misfit }
+        (answerer, Recording { events: listener.0, fault, misfit: None })
     }
 }
 

@@ -21,6 +21,8 @@ mod manual;
 mod maps;
 mod mistakes;
 mod odds;
+mod play;
+mod players;
 #[cfg(unix)]
 mod replay_page;
 mod reports;
@@ -29,6 +31,7 @@ mod rhai;
 mod rhai_mistakes;
 mod run;
 mod saved_files;
+mod saves;
 mod sheet;
 mod simulate;
 mod stored_snapshots;

@@ -10,6 +10,7 @@ mod phase_order;
 mod stats;
 mod table;
 mod test;
+mod untracked;
 mod unused;
 
 use std::collections::BTreeSet;
@@ -42,6 +43,7 @@ impl Compiler<'_> {
             linter.unused(),
             linter.missing_stats(),
             linter.capitals(),
+            linter.untracked(),
             linter.tests(),
         ]
         .concat();
