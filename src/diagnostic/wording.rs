@@ -16,6 +16,21 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Whether a name takes a plural verb: `bandits`, but not `fortress`.
+pub fn looks_plural(name: &str) -> bool {
+    name.ends_with('s') && !["ss", "us", "is", "aos"].iter().any(|ending| name.ends_with(ending))
+}
+
+/// `red wins`, `bandits win`.
+pub fn agreeing(name: &str, singular: &str, plural: &str) -> String {
+    format!("{name} {}", if looks_plural(name) { plural } else { singular })
+}
+
+/// `red's`, `bandits'`.
+pub fn possessive(name: &str) -> String {
+    format!("{name}'{}", if looks_plural(name) { "" } else { "s" })
+}
+
 /// A number to two decimal places at most, with no trailing zeros.
 pub fn number(value: f64) -> String {
     let text = format!("{value:.2}");

@@ -73,7 +73,9 @@ impl Game {
         });
         self.fired[action.rule.index()] += 1;
         self.tell(|_| Event::Fired(action.rule));
-        self.call(action.routine, &arguments, action.span).map(|_| true)
+        self.call(action.routine, &arguments, action.span)?;
+        self.tell(|_| Event::Finished(action.rule));
+        Ok(true)
     }
 
     /// The first piece is one of the player's own, and any other is any on the board.

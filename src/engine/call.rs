@@ -252,11 +252,14 @@ impl Game {
                 return Ok(None);
             }
             self.fired[hook.rule.index()] += 1;
-            if reported && !tactics {
-                self.spend(cost::EVENT, hook.span)?;
-                self.tell(|_| Event::Fired(hook.rule));
+            if !reported || tactics {
+                return guarded.body.get(self).map(Some);
             }
-            guarded.body.get(self).map(Some)
+            self.spend(cost::EVENT, hook.span)?;
+            self.tell(|_| Event::Fired(hook.rule));
+            let result = guarded.body.get(self)?;
+            self.tell(|_| Event::Finished(hook.rule));
+            Ok(Some(result))
         });
         self.running.pop();
         self.close(frame);

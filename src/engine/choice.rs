@@ -118,7 +118,7 @@ impl Game {
                 let (question, chosen) = (question.clone(), std::mem::take(&mut chosen));
                 self.secrets.push(Secret { player, about, question, chosen });
             }
-            self.emit(Event::Choice { player, question, chosen, secret, revealed: false });
+            self.emit(Event::Choice { player, question, chosen, about, secret, revealed: false });
         }
         Ok(())
     }
@@ -130,8 +130,15 @@ impl Game {
                 && player.is_none_or(|player| secret.player == player)
         };
         let revealed: Vec<Secret> = self.secrets.extract_if(.., concerned).collect();
-        for Secret { player, question, chosen, .. } in revealed {
-            self.emit(Event::Choice { player, question, chosen, secret: false, revealed: true });
+        for Secret { player, about, question, chosen } in revealed {
+            self.emit(Event::Choice {
+                player,
+                question,
+                chosen,
+                about,
+                secret: false,
+                revealed: true,
+            });
         }
     }
 
@@ -160,6 +167,7 @@ impl Game {
                 player,
                 question: Some(question.to_owned()),
                 chosen: vec![said],
+                about: None,
                 secret: false,
                 revealed: false,
             }

@@ -76,6 +76,7 @@ impl Game {
             self.settle_opener();
             self.call(take_turn, &[], span)?;
             self.set_active(None);
+            self.tell(|_| Event::EndOfTurn);
             self.moment(true, Period::Turn)?;
             self.emit(Event::TurnOver(self.turn));
         }
@@ -137,6 +138,7 @@ impl Game {
                 self.call(roots.play_phase, &[phase, player.into()], span)?;
             }
         }
+        self.tell(|_| Event::EndOfPlayerTurn(player));
         self.moment(true, Period::PlayerTurn)?;
         self.set_active(outer);
         Ok(())

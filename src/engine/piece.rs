@@ -131,7 +131,7 @@ impl Game {
         if let Some(owner) = owner {
             self.sides[owner.index()].pieces.push(piece.into());
         }
-        let member = Member { blueprint: id, owner };
+        let member = Member { blueprint: id, owner, changed_hands: false };
         self.cast.0.push(member);
         self.emit(Event::Piece { piece, member });
         Ok(piece)
@@ -262,6 +262,7 @@ impl Game {
         }
         self.set_state(id, state);
         self.cast.0[id.index()].owner = player;
+        self.cast.0[id.index()].changed_hands |= former != player;
         self.emit(Event::Piece { piece: id, member: self.cast.0[id.index()] });
     }
 

@@ -76,8 +76,9 @@ impl Game {
                                 .first()
                                 .filter(|first| first.ty == Type::Player)
                                 .and(whose.player());
-                            let whose =
-                                whose.map(|player| format!("{}'s ", program.sides[player].name));
+                            let whose = whose.map(|player| {
+                                wording::possessive(&program.sides[player].name) + " "
+                            });
                             whose.unwrap_or_default() + name(&zone.name).as_str()
                         }
                         (None, Some((low, high))) => format!("{} to {}", point(low), point(high)),

@@ -8,16 +8,24 @@ use super::word::Word;
 use crate::program::{Period, PlayerId, State, Verdict};
 use crate::protocol::{Event, Outcome, Reason};
 
-/// How play was cut short, with the place of the victory condition that did it.
+/// How play was cut short.
 #[derive(Clone, Copy)]
 pub enum Decision {
-    Settled(Option<PlayerId>, usize),
-    /// The ranking is still to decide.
+    Settled(Option<PlayerId>, Reason),
+    /// By the victory condition at this place. The ranking is still to decide.
     Ended(usize),
     Conceded {
         winner: Option<PlayerId>,
         loser: PlayerId,
     },
+}
+
+/// The reason for a draw, if more than one player is among those who met these lines.
+fn at_once(met: &[(PlayerId, usize)]) -> Option<Reason> {
+    let mut met = met.to_vec();
+    met.sort_unstable();
+    met.dedup_by_key(|(player, _)| *player);
+    Some(Reason::AtOnce { players: met.len(), met: *met.first_chunk()? })
 }
 
 impl Game {
@@ -46,14 +54,20 @@ impl Game {
         self.heap.release(mark);
         let lost = |player: PlayerId| losers.iter().any(|&(loser, _)| loser == player);
         if let Some(&(first, index)) = winners.first() {
-            let alone = !lost(first) && winners.iter().all(|&(winner, _)| winner == first);
-            self.decision = Some(Decision::Settled(alone.then_some(first), index));
+            let loss = losers.iter().find(|&&(loser, _)| loser == first);
+            let both = loss.map(|&loss| Reason::AtOnce { players: 1, met: [(first, index), loss] });
+            self.decision = Some(match at_once(&winners).or(both) {
+                Some(reason) => Decision::Settled(None, reason),
+                None => Decision::Settled(Some(first), Reason::Condition(index)),
+            });
             return Ok(());
         }
         if let Some(&(_, index)) = losers.first() {
             let left: Vec<PlayerId> = self.contenders().filter(|&player| !lost(player)).collect();
             if left.len() < 2 {
-                self.decision = Some(Decision::Settled(left.first().copied(), index));
+                let together = at_once(&losers).filter(|_| left.is_empty());
+                let reason = together.unwrap_or(Reason::Condition(index));
+                self.decision = Some(Decision::Settled(left.first().copied(), reason));
                 return Ok(());
             }
             losers.iter().for_each(|&(loser, _)| self.drop_out(loser));
@@ -88,9 +102,7 @@ impl Game {
             }
         }
         let ((winner, reason, margin), ended_by) = match self.decision {
-            Some(Decision::Settled(winner, index)) => {
-                ((winner, Reason::Condition(index), None), None)
-            }
+            Some(Decision::Settled(winner, reason)) => ((winner, reason, None), None),
             Some(Decision::Conceded { winner, loser }) => {
                 ((winner, Reason::Conceded(loser), None), None)
             }

@@ -32,6 +32,10 @@ pub enum Event {
         phase: PhaseId,
         player: Option<PlayerId>,
     },
+    /// Detail. A player's phases are over, and what happens at the end of their turn follows.
+    EndOfPlayerTurn(PlayerId),
+    /// Detail. The same for the whole turn.
+    EndOfTurn,
     /// The turn's phases and end hooks are over.
     TurnOver(u32),
     /// What follows is the end-of-game scoring.
@@ -62,6 +66,8 @@ pub enum Event {
         player: PlayerId,
         question: Option<String>,
         chosen: Vec<String>,
+        /// The piece that a secret is kept on.
+        about: Option<PieceId>,
         secret: bool,
         revealed: bool,
     },
@@ -95,6 +101,8 @@ pub enum Event {
     },
     /// Detail. A hook of a rule or an objective runs; hooks on definitions are only counted.
     Fired(RuleId),
+    /// Detail. The hook or action that was last `Fired` is over.
+    Finished(RuleId),
     /// Detail.
     Engage(PieceId, PieceId),
     /// Detail.
@@ -165,6 +173,9 @@ pub struct Outcome {
 pub enum Reason {
     /// The `wins` or `loses` line at this place among the victory conditions.
     Condition(usize),
+    /// So many players met `wins` lines, or `loses` lines, at one test; or one player met both.
+    /// The first two are given, each with the place of the line.
+    AtOnce { players: usize, met: [(PlayerId, usize); 2] },
     /// The line at this place in the ranking.
     Ranking(usize),
     /// Nothing told the players apart.

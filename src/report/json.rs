@@ -95,6 +95,7 @@ impl Names<'_> {
                 "name": program.phases[*phase].name.to_lowercase(),
             }),
             Event::TurnOver(number) => json!({ "event": "turn_over", "number": number }),
+            Event::EndOfPlayerTurn(_) | Event::EndOfTurn | Event::Finished(_) => return None,
             Event::GameOver => json!({ "event": "game_over" }),
             Event::Roll { name, player, dice, faces, needing, total } => json!({
                 "event": "roll",
@@ -114,11 +115,12 @@ impl Names<'_> {
             Event::Row { table, row, value } => {
                 json!({ "event": "row", "table": call(*table), "row": row + 1, "value": value })
             }
-            Event::Choice { player, question, chosen, secret, revealed } => json!({
+            Event::Choice { player, question, chosen, about, secret, revealed } => json!({
                 "event": "choice",
                 "player": who(player),
                 "question": question,
                 "chosen": if chosen.len() > 1 { json!(chosen) } else { json!(chosen.first()) },
+                "piece": about.map(|piece| piece.0),
                 "secret": secret,
                 "revealed": revealed,
             }),

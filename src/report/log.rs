@@ -4,7 +4,7 @@ use super::names::{Names, position};
 use crate::diagnostic::wording::{counted, joined, number, spoken};
 use crate::dice::Dice;
 use crate::geometry::inches;
-use crate::program::{RoutineSort, RuleId, RuleSort};
+use crate::program::{RoutineId, RoutineSort, RuleId, RuleSort};
 use crate::protocol::{Event, PieceId};
 
 /// What begins a line about one of the scenario's own rules.
@@ -17,6 +17,10 @@ impl Names<'_> {
             culprit.map(|culprit| format!(" {word} {}", self.piece(culprit))).unwrap_or_default()
         };
         Some(match event {
+            Event::Piece { piece, member } if member.changed_hands => match member.owner {
+                Some(owner) => format!("{} passed to {}.", self.piece(*piece), self.player(owner)),
+                None => format!("{} was left with no owner.", self.piece(*piece)),
+            },
             Event::Edge { player, edge } => {
                 format!("{} took the {} edge.", self.player(*player), edge.name())
             }
@@ -33,13 +37,18 @@ impl Names<'_> {
                 let result = value.as_deref().map_or(format!("row {}", row + 1), str::to_owned);
                 format!("The {} table gave {result}.", self.routine(*table))
             }
-            Event::Choice { player, question, chosen, secret, revealed } => {
+            Event::Choice { player, question, chosen, about, secret, revealed } => {
                 let (who, what) = (self.player(*player), self.options(chosen));
                 let question =
                     question.as_ref().map(|asked| format!("{asked} ")).unwrap_or_default();
+                let about =
+                    about.map(|piece| format!(" for {}", self.piece_of(Some(*player), piece)));
+                let about = about.unwrap_or_default();
                 match (secret, revealed) {
-                    (_, true) => format!("{question}{who} revealed a secret choice: {what}."),
-                    (true, _) => format!("{question}{who} chose in secret."),
+                    (_, true) => {
+                        format!("{question}{who} revealed a secret choice{about}: {what}.")
+                    }
+                    (true, _) => format!("{question}{who} chose in secret{about}."),
                     _ => format!("{question}{who} chose {what}."),
                 }
             }
@@ -49,6 +58,20 @@ impl Names<'_> {
             Event::Move { piece, shape, distance } => {
                 let (far, to) = (inches(*distance), position(shape.centre()));
                 format!("{} moved {far} to {to}.", self.piece(*piece))
+            }
+            Event::Act { routine, pieces } if self.is_action(*routine) => {
+                let action = self.routine(*routine);
+                match &pieces[..] {
+                    [] => format!("The action \"{action}\" was used."),
+                    [actor] => format!("{} used \"{action}\".", self.piece(*actor)),
+                    [actor, rest @ ..] => {
+                        format!(
+                            "{} used \"{action}\" on {}.",
+                            self.piece(*actor),
+                            self.pieces(rest)
+                        )
+                    }
+                }
             }
             Event::Act { routine, pieces } if pieces.is_empty() => {
                 format!("{}.", self.routine(*routine))
@@ -92,6 +115,9 @@ impl Names<'_> {
             | Event::Turn(_)
             | Event::PlayerTurn(_)
             | Event::Phase { .. }
+            | Event::EndOfPlayerTurn(_)
+            | Event::EndOfTurn
+            | Event::Finished(_)
             | Event::TurnOver(_)
             | Event::GameOver
             | Event::Adjust { .. }
@@ -111,6 +137,10 @@ impl Names<'_> {
             _ => spoken(option),
         });
         if chosen.is_empty() { "nothing".to_owned() } else { joined(worded, "and") }
+    }
+
+    pub(super) fn is_action(&self, routine: RoutineId) -> bool {
+        matches!(self.program.routines[routine].sort, RoutineSort::Action(_))
     }
 
     /// Whether the scenario itself has this special rule, and not its ruleset.

@@ -40,6 +40,10 @@ impl Losses {
         self.0.iter().any(|loss| loss.piece == piece)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The sentences so far. It then starts afresh.
     pub fn take(&mut self, names: &Names) -> Vec<String> {
         self.0.drain(..).filter_map(|loss| loss.sentence(names)).collect()

@@ -13,7 +13,6 @@ mod losses;
 mod map;
 mod names;
 pub mod odds;
-mod phrase;
 mod picture;
 mod replay;
 mod scene;

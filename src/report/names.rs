@@ -1,7 +1,12 @@
 //! What a report calls pieces, players, places and scores.
 
+use std::cell::OnceCell;
+use std::sync::Arc;
+
 use super::battlefield::Battlefield;
-use crate::diagnostic::wording::{counted, joined, number, spoken};
+use super::wording::Wording;
+use crate::diagnostic::wording::{counted, joined, number, possessive, spoken};
+use crate::engine::Engine;
 use crate::geometry::{INCH, Point, inches};
 use crate::program::{PhaseId, PlayerId, Program, RoutineId};
 use crate::protocol::{Cast, PieceId};
@@ -10,13 +15,21 @@ pub struct Names<'a> {
     pub program: &'a Program,
     /// By piece. They are settled by the whole game, so that each keeps one name throughout.
     labels: Vec<String>,
+    /// Wording works out the options' values with it. It is made only if a result is explained.
+    engine: OnceCell<Engine>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(at_the_end: &Battlefield<'a>) -> Self {
         let (program, pieces) = (at_the_end.program, at_the_end.pieces());
         let cast = Cast(pieces.iter().map(|piece| piece.member).collect());
-        Self { program, labels: pieces.iter().map(|piece| cast.label(program, piece.id)).collect() }
+        let labels = pieces.iter().map(|piece| cast.label(program, piece.id)).collect();
+        Self { program, labels, engine: OnceCell::new() }
+    }
+
+    pub(super) fn wording(&self) -> Wording<'_> {
+        let engine = self.engine.get_or_init(|| Engine::new(Arc::new(self.program.clone())));
+        Wording::new(engine).with_bare_names()
     }
 
     pub fn piece(&self, piece: PieceId) -> &str {
@@ -26,7 +39,7 @@ impl<'a> Names<'a> {
     /// For where it is already plain whose the piece is.
     pub fn piece_of(&self, owner: Option<PlayerId>, piece: PieceId) -> &str {
         let label = self.piece(piece);
-        let bare = |owner| label.strip_prefix(self.player(owner))?.strip_prefix("'s ");
+        let bare = |owner| label.strip_prefix(&possessive(self.player(owner)))?.strip_prefix(' ');
         owner.and_then(bare).unwrap_or(label)
     }
 

@@ -48,12 +48,15 @@ impl Facts<'_> {
                 self.line(level, &heading);
                 continue;
             }
-            let passed_over = match (event, events.get(index + 1)) {
-                // What a phase's many dice did is told by their effects.
-                (Event::Roll { .. }, _) => in_phase,
-                (Event::Move { piece, .. }, Some(Event::Move { piece: next, .. })) => piece == next,
-                _ => false,
-            };
+            let passed_over =
+                match (event, events[index + 1..].iter().find(|next| !is_an_end(next))) {
+                    // What a phase's many dice did is told by their effects.
+                    (Event::Roll { .. }, _) => in_phase,
+                    (Event::Move { piece, .. }, Some(Event::Move { piece: next, .. })) => {
+                        piece == next
+                    }
+                    _ => false,
+                };
             if let Some(fact) = (!passed_over).then(|| self.fact(event)).flatten() {
                 self.line(depth, &fact);
             }
@@ -180,6 +183,10 @@ impl Facts<'_> {
     fn score(&self, score: f64) -> String {
         amount(score, self.program.scores_lengths)
     }
+}
+
+fn is_an_end(event: &Event) -> bool {
+    matches!(event, Event::Finished(_) | Event::EndOfPlayerTurn(_) | Event::EndOfTurn)
 }
 
 /// Owner and title, and from the second that has both the same, a number.

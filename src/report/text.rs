@@ -7,9 +7,12 @@ use super::names::Names;
 use super::story::{self, Heading, Passage};
 use super::{Battle, Detail, WIDTH, map};
 use crate::diagnostic::terminal::{Ink, Tint, harmless, padded, width_of, wrapped};
+use crate::diagnostic::wording::looks_plural;
 use crate::geometry::inches;
-use crate::program::{PhaseId, PlayerId};
+use crate::program::{PhaseId, PlayerId, RuleId, RuleSort};
 use crate::protocol::Event;
+
+const END_OF_TURN: &str = "  end of turn  ";
 
 impl Battle<'_> {
     pub fn text(&self, detail: Detail, ink: Ink) -> String {
@@ -35,6 +38,7 @@ impl Battle<'_> {
         let before_play = self.events.split(|event| matches!(event, Event::Turn(_))).next();
 
         page.opening();
+        page.prose_only();
         page.setup(setup);
         page.first_player(turns);
         page.board(
@@ -102,6 +106,19 @@ impl Page<'_> {
         }
     }
 
+    fn prose_only(&mut self) {
+        let program = self.names.program;
+        let left_out = program.rules.iter().enumerate().filter(|(index, rule)| {
+            !matches!(rule.sort, RuleSort::Tactics(_))
+                && !program.in_library(rule.span)
+                && !program.simulates(RuleId::new(*index))
+        });
+        let titles: Vec<&str> = left_out.map(|(_, rule)| &rule.title[..]).collect();
+        if !titles.is_empty() {
+            self.lines("", &[format!("Prose only, and so not simulated: {}.", titles.join("; "))]);
+        }
+    }
+
     fn player(&self, player: PlayerId) -> String {
         self.ink.paint(tint_of(player), self.names.player(player))
     }
@@ -129,7 +146,8 @@ impl Page<'_> {
     /// Only worth saying when there was a set-up to decide it.
     fn first_player(&mut self, turns: &[Passage]) {
         if let Some(player) = first_player(turns).filter(|_| !self.names.program.steps.is_empty()) {
-            self.text += &format!("  {} takes the first turn.\n", self.player(player));
+            let takes = if looks_plural(self.names.player(player)) { "take" } else { "takes" };
+            self.text += &format!("  {} {takes} the first turn.\n", self.player(player));
         }
     }
 
@@ -162,6 +180,9 @@ impl Page<'_> {
             .fold("score".len(), usize::max)
             + 2;
         let indent = if first.is_some() { "    " } else { "  " };
+        let has_an_end =
+            passages.iter().any(|it| it.heading == Heading::TurnOver && !it.lines.is_empty());
+        let column = if has_an_end { column.max(END_OF_TURN.len() - indent.len()) } else { column };
         for (index, Passage { heading, lines, .. }) in passages.iter().enumerate() {
             match *heading {
                 Heading::Turn(turn) => {
@@ -176,7 +197,12 @@ impl Page<'_> {
                         order(own)
                     };
                     let mut rest = passages[index + 1..].iter().take_while(|passage| {
-                        matches!(passage.heading, Heading::Phase(_, Some(_)) | Heading::Scores)
+                        matches!(
+                            passage.heading,
+                            Heading::Phase(_, Some(_))
+                                | Heading::PlayerTurnOver(_)
+                                | Heading::Scores
+                        )
                     });
                     if !own.is_empty()
                         || !lines.is_empty()
@@ -190,10 +216,25 @@ impl Page<'_> {
                     let indent = if player.is_some() { indent } else { "  " };
                     self.lines(&format!("{indent}{}", padded(&names.phase(phase), column)), lines);
                 }
-                Heading::Scores => {
-                    self.lines(&format!("{indent}{}", padded("score", column)), lines)
+                Heading::PlayerTurnOver(_) => {
+                    self.lines(&format!("{indent}{}", padded("end", column)), lines);
                 }
-                Heading::TurnOver => self.lines("  ", lines),
+                Heading::Scores => {
+                    let label = match passages[index - 1].heading {
+                        Heading::Turn(_) | Heading::Phase(_, None) | Heading::TurnOver => {
+                            padded("  score", indent.len() + column)
+                        }
+                        _ => format!("{indent}{}", padded("score", column)),
+                    };
+                    self.lines(&label, lines);
+                }
+                // The second is the roll for another turn.
+                Heading::TurnOver if passages[..index].iter().any(|it| it.heading == *heading) => {
+                    self.lines("  ", lines);
+                }
+                Heading::TurnOver => {
+                    self.lines(&padded(END_OF_TURN, indent.len() + column), lines);
+                }
                 Heading::Opening | Heading::Step(_) | Heading::GameOver => {}
             }
         }

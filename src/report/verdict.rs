@@ -1,9 +1,8 @@
 //! The score broken down, and who won and why.
 
 use super::names::Names;
-use super::phrase::Phrasing;
 use crate::diagnostic::terminal::{harmless, padded, width_of};
-use crate::diagnostic::wording::{capitalised, counted, joined};
+use crate::diagnostic::wording::{agreeing, capitalised, counted, joined};
 use crate::program::{PlayerId, RuleId, RuleSort, Verdict};
 use crate::protocol::{Event, Outcome, Reason};
 
@@ -79,15 +78,26 @@ impl<'a> Names<'a> {
         match reason {
             Reason::Conceded(player) => format!("{} conceded", self.player(player)),
             Reason::Level => "the players are level".to_owned(),
-            Reason::Ranking(place) => {
-                let Some((formula, highest)) = program.victory.ranking.get(place) else {
-                    return "highest score".to_owned();
-                };
-                let measure = Phrasing { program, player: None, enemy: None }.of(&formula.value);
-                let measure = measure.strip_prefix("the ").unwrap_or(&measure);
-                format!("{} {measure}", if *highest { "highest" } else { "lowest" })
-            }
+            Reason::Ranking(place) => match program.victory.ranking.get(place) {
+                Some(measure) => self.wording().measure(measure),
+                None => "highest score".to_owned(),
+            },
             Reason::Condition(place) => self.condition(place, winner),
+            Reason::AtOnce { players, met } => self.at_once(players, met),
+        }
+    }
+
+    /// `red and blue both won at once (red holds the keep; it is turn 8)`.
+    fn at_once(&self, players: usize, met: [(PlayerId, usize); 2]) -> String {
+        let [one, other] = met.map(|(player, _)| self.player(player));
+        let won = self.program.victory.conditions[met[0].1].verdict == Verdict::Wins;
+        let did = if won { "won" } else { "lost" };
+        let mut reasons = met.map(|(player, place)| self.met(place, Some(player), "")).to_vec();
+        reasons.dedup();
+        match players {
+            1 => format!("{one} won and lost at once ({})", reasons.join("; ")),
+            2 => format!("{one} and {other} both {did} at once ({})", reasons.join("; ")),
+            _ => format!("{players} players {did} at once"),
         }
     }
 
@@ -115,8 +125,11 @@ impl<'a> Names<'a> {
         match outcome.winner {
             None => match (&order[..], outcome.reason) {
                 // A lone player has nobody to draw with.
-                (&[lone], Reason::Condition(_)) => {
-                    format!("{} loses after {turns}: {why}.", self.player(lone))
+                (&[lone], Reason::Condition(_) | Reason::AtOnce { .. }) => {
+                    format!(
+                        "{} after {turns}: {why}.",
+                        agreeing(self.player(lone), "loses", "lose")
+                    )
                 }
                 (&[lone], _) => {
                     format!("No victory for {} after {turns}.{ended}", self.player(lone))
@@ -126,8 +139,8 @@ impl<'a> Names<'a> {
             Some(winner) => {
                 let grade = margin.flatten().map(|grade| format!(" {}.", capitalised(grade)));
                 format!(
-                    "{} wins after {turns}: {why}.{}{ended}",
-                    self.player(winner),
+                    "{} after {turns}: {why}.{}{ended}",
+                    agreeing(self.player(winner), "wins", "win"),
                     grade.unwrap_or_default()
                 )
             }
@@ -139,26 +152,29 @@ impl<'a> Names<'a> {
         let condition = &program.victory.conditions[place];
         let losers: Vec<PlayerId> =
             program.players().filter(|&player| Some(player) != winner).collect();
-        let player = match (condition.only, condition.verdict, winner, &losers[..]) {
-            (Some(player), ..) | (_, Verdict::Wins, Some(player), _) | (.., &[player]) => {
-                self.player(player)
-            }
-            (_, Verdict::Loses, Some(_), _) => "each rival",
-            (_, Verdict::Ends, ..) => "a player",
-            _ => "each player",
-        };
-        let others = program.players().map(|other| self.player(other));
-        let others: Vec<&str> = others.filter(|&other| other != player).collect();
-        let enemy = if let [enemy] = others[..] { Some(enemy) } else { None };
-        match &condition.when {
-            Some(when) => Phrasing { program, player: Some(player), enemy }.of(when),
-            None if condition.verdict == Verdict::Ends || losers.is_empty() => {
-                "the time was up".to_owned()
-            }
-            None => format!(
-                "{} ran out of time",
-                joined(losers.iter().map(|&loser| self.player(loser)), "and")
-            ),
+        if condition.when.is_none() && condition.verdict != Verdict::Ends && !losers.is_empty() {
+            let losers = joined(losers.iter().map(|&loser| self.player(loser)), "and");
+            return format!("{losers} ran out of time");
         }
+        match (condition.only, condition.verdict, winner, &losers[..]) {
+            (Some(player), ..) | (_, Verdict::Wins, Some(player), _) | (.., &[player]) => {
+                self.met(place, Some(player), "")
+            }
+            (_, Verdict::Loses, Some(_), _) => self.met(place, None, "each rival"),
+            _ => self.met(place, None, "a player"),
+        }
+    }
+
+    /// A victory condition, as it is true of a player or else of `anyone`.
+    fn met(&self, place: usize, player: Option<PlayerId>, anyone: &str) -> String {
+        let condition = &self.program.victory.conditions[place];
+        if condition.when.is_none() {
+            return "the time was up".to_owned();
+        }
+        self.wording().reason(condition, player, anyone).unwrap_or_else(|| {
+            let source = self.program.sources.get(condition.span.file);
+            let (line, _) = source.line_and_column(condition.span.start);
+            format!("the condition on line {line} of {} was met", source.name)
+        })
     }
 }

@@ -35,5 +35,6 @@ mod saves;
 mod sheet;
 mod simulate;
 mod stored_snapshots;
+mod story;
 mod table;
 mod test_blocks;

@@ -243,6 +243,7 @@ impl<'a> Screen<'a> {
                 chosen,
                 secret: false,
                 revealed: false,
+                ..
             } => self.line(
                 &format!(
                     "{}: {question} {}.",

@@ -275,6 +275,7 @@ impl Listener for Door {
             Event::Destroy { piece, culprit, .. } => Event::Destroy { piece, culprit, shape: None },
             Event::Roll { .. } if sitting.picked => return,
             Event::Adjust { .. } | Event::Move { .. } => return,
+            Event::Finished(_) | Event::EndOfPlayerTurn(_) | Event::EndOfTurn => return,
             Event::Turn(turn) => {
                 sitting.turn = turn;
                 event

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::diagnostic::wording::possessive;
 use crate::play::Bot;
 use crate::program::{Army, PlayerId, Program, Side};
 use crate::report::balance::{Heat, NoSwap, RIVALS, Studies, Tally};
@@ -68,7 +69,7 @@ fn armies(program: &Program) -> Result<(Vec<String>, Vec<usize>), NoSwap> {
         .count()
     {
         1 => army.title.clone(),
-        _ => format!("{}'s {}", program.sides[player].name, army.title),
+        _ => format!("{} {}", possessive(&program.sides[player].name), army.title),
     };
     Ok((different.iter().map(name).collect(), owned))
 }

@@ -1,9 +1,9 @@
 //! Who is favoured, what favours them, and whether that depends on the bots.
 
 use super::outline::{Bar, Block, Section};
-use super::share::{Share, leader};
+use super::share::{Share, leader, straggler};
 use super::{Comparison, NoSwap, RIVALS, Results, Studies, Variant};
-use crate::diagnostic::wording::{capitalised, joined};
+use crate::diagnostic::wording::{agreeing, capitalised, joined, possessive};
 use crate::geometry::Edge;
 use crate::report::figures::{games, thousands};
 
@@ -59,14 +59,22 @@ impl<'a> Variant<'a> {
 
     pub(super) fn verdict(&self, results: &Results) -> String {
         let name = |player: usize| &self.program.sides[player].name;
-        match (leader(&results.contenders()), self.is_solo()) {
+        let is = |player: usize| agreeing(name(player), "is", "are");
+        let wins = agreeing(name(0), "wins", "win");
+        let verdict = match (leader(&results.contenders()), self.is_solo()) {
             _ if results.finished() == 0 => "no game reached a result".to_owned(),
-            (Some(0), true) => format!("{} wins more often than not", name(0)),
-            (Some(_), true) => format!("{} fails more often than not", name(0)),
-            (None, true) => format!("{} wins about as often as not", name(0)),
-            (Some(player), false) => format!("{} is favoured", name(player)),
+            (Some(0), true) => format!("{wins} more often than not"),
+            (Some(_), true) => {
+                format!("{} more often than not", agreeing(name(0), "fails", "fail"))
+            }
+            (None, true) => format!("{wins} about as often as not"),
+            (Some(player), false) => format!("{} favoured", is(player)),
             (None, false) if results.draws == results.finished() => "every game is drawn".into(),
             (None, false) => "no player is clearly favoured".to_owned(),
+        };
+        match straggler(&results.contenders()) {
+            Some(player) => format!("{verdict}, and {} clearly behind", is(player)),
+            None => verdict,
         }
     }
 
@@ -83,7 +91,8 @@ impl<'a> Variant<'a> {
             let name = &self.program.sides[usize::from(other > one)].name;
             let share = Share::of(one.max(other), decided);
             finding += &format!(
-                " Of the decided games, {name} wins {} ({}).",
+                " Of the decided games, {} {} ({}).",
+                agreeing(name, "wins", "win"),
                 share.percent(),
                 share.range()
             );
@@ -136,8 +145,8 @@ impl<'a> Variant<'a> {
             Err(NoSwap::NoArmies) => Err("not every player has an army list".to_owned()),
             Err(NoSwap::SameArmies) => Err("the players have the same army".to_owned()),
             Err(NoSwap::ForceChart(player)) => Err(format!(
-                "{}'s force chart does not allow another player's army",
-                self.program.sides[*player].name
+                "{} force chart does not allow another player's army",
+                possessive(&self.program.sides[*player].name)
             )),
         }
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::outline::{Bar, Block, Section};
 use super::tally::Fault;
 use super::{Balance, Ending, Results, Variant};
-use crate::diagnostic::wording::{counted, joined, number};
+use crate::diagnostic::wording::{agreeing, counted, joined, number};
 use crate::geometry::INCH;
 use crate::program::RuleSort;
 use crate::protocol::Reason;
@@ -208,7 +208,7 @@ impl<'a> Variant<'a> {
                 _ => names.why(reason, winner),
             };
             let who = match winner {
-                Some(winner) => format!("{} wins", names.player(winner)),
+                Some(winner) => agreeing(names.player(winner), "wins", "win"),
                 None => (if self.is_solo() { "no win" } else { "draw" }).to_owned(),
             };
             let stop = ended_by.map(|place| format!(", once {}", names.condition(place, None)));

@@ -6,6 +6,7 @@ use super::Variant;
 use super::heat::{Facet, Heat, Layer};
 use super::html::colour_of;
 use super::outline::{Block, Section};
+use crate::diagnostic::wording::possessive;
 use crate::diagnostic::wording::spoken;
 use crate::geometry::{INCH, Point};
 use crate::report::figures::games;
@@ -69,7 +70,7 @@ impl<'a> Variant<'a> {
                     (spoken(&self.program.variables[variable].name), place)
                 }
                 Facet::Seat(edge) => {
-                    (format!("{}'s edge", self.program.sides[0].name), edge.name())
+                    (possessive(&self.program.sides[0].name) + " edge", edge.name())
                 }
                 Facet::All => continue,
             };

@@ -47,12 +47,33 @@ impl Share {
     }
 }
 
-/// The contender with the most wins, if the wins are too uneven to put down to luck.
+/// The contender with the most wins, if clear of the runner-up by more than luck.
 pub fn leader(wins: &[u64]) -> Option<usize> {
+    let order = uneven(wins)?;
+    apart(wins, [order[order.len() - 1], order[order.len() - 2]])
+}
+
+/// Of three or more, the contender with the fewest wins, if clearly behind all the others.
+pub fn straggler(wins: &[u64]) -> Option<usize> {
+    let order = uneven(wins).filter(|order| order.len() > 2)?;
+    apart(wins, [order[0], order[1]])
+}
+
+/// The contenders from the fewest wins to the most, if those are too uneven to put down to luck.
+fn uneven(wins: &[u64]) -> Option<Vec<usize>> {
+    let mut order: Vec<usize> = (0..wins.len()).collect();
+    order.sort_by_key(|&contender| wins[contender]);
+    is_uneven(wins).then_some(order)
+}
+
+fn apart(wins: &[u64], [contender, nearest]: [usize; 2]) -> Option<usize> {
+    is_uneven(&[wins[contender], wins[nearest]]).then_some(contender)
+}
+
+fn is_uneven(wins: &[u64]) -> bool {
     let fair = wins.iter().sum::<u64>() as f64 / wins.len() as f64;
     let unevenness: f64 = wins.iter().map(|&won| won as f64 - fair).map(|by| by * by / fair).sum();
-    let most = (0..wins.len()).rev().max_by_key(|&contender| wins[contender]);
-    most.filter(|_| unevenness > CHI_SQUARED[wins.len() - 2])
+    unevenness > CHI_SQUARED[wins.len() - 2]
 }
 
 #[cfg(test)]
@@ -74,6 +95,12 @@ mod tests {
         assert_eq!(leader(&[0, 0]), None);
         assert_eq!(leader(&[40, 30, 30]), None);
         assert_eq!(leader(&[30, 50, 20]), Some(1));
+    }
+
+    #[test]
+    fn one_player_far_behind_makes_no_favourite() {
+        assert_eq!((leader(&[0, 16, 18]), straggler(&[0, 16, 18])), (None, Some(0)));
+        assert_eq!((straggler(&[30, 50, 20]), straggler(&[10, 90])), (None, None));
     }
 
     #[test]

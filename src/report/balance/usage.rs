@@ -34,10 +34,7 @@ impl<'a> Variant<'a> {
     pub(super) fn rules(&self) -> impl Iterator<Item = RuleUsage<'a>> + use<'a> {
         let program = self.program;
         program.rules.iter().zip(&self.tally.rules).enumerate().map(|(index, (rule, &usage))| {
-            let id = RuleId::new(index);
-            let simulated = program.hooks.iter().any(|hook| hook.rule == id)
-                || program.actions.iter().any(|action| action.rule == id)
-                || program.scorings.iter().any(|scoring| scoring.rule == id);
+            let simulated = program.simulates(RuleId::new(index));
             RuleUsage { rule, library: program.in_library(rule.span), simulated, usage }
         })
     }
@@ -57,6 +54,11 @@ impl<'a> Variant<'a> {
         for (heading, tactics) in [("Rule", false), ("For the bots", true)] {
             let fired = rules().filter(|rule| rule.is_tactics() == tactics && rule.usage.games > 0);
             blocks.extend(self.table_of(heading, fired.map(|rule| (rule.title(), rule.usage))));
+        }
+        if !library && rules().any(|rule| !rule.is_tactics() && rule.usage.games > 0) {
+            let counted = "A rule is counted whenever any one of its parts applies. That includes \
+                each time that it forbids something which a bot only thought of doing.";
+            blocks.push(Block::Remark(counted.to_owned()));
         }
         for (table, usage) in self.tables().filter(|(table, _)| table.library == library) {
             if usage.iter().any(|row| row.games > 0) {

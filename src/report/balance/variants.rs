@@ -3,6 +3,7 @@
 use super::outline::{Bar, Block, Section};
 use super::share::Z;
 use super::{Balance, Variant};
+use crate::diagnostic::wording::possessive;
 use crate::diagnostic::wording::{joined, number};
 
 impl Variant<'_> {
@@ -82,7 +83,7 @@ impl<'a> Balance<'a> {
     /// A row for each variant. The figures of the side studies are in a table of their own.
     fn figures(&self) -> Section<'a> {
         let first = self.first();
-        let scores = first.players().map(|(_, name)| format!("{name}'s score"));
+        let scores = first.players().map(|(_, name)| possessive(name) + " score");
         let heading = ["", first.name_of_draws(), "turns"].map(str::to_owned);
         let mut means = vec![heading.into_iter().chain(scores).collect::<Vec<String>>()];
         let mut advantages =

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::wording::capitalised;
+use crate::diagnostic::wording::{capitalised, possessive};
 use crate::protocol::Event;
 use crate::report::battlefield::Battlefield;
 use crate::report::names::Names;
@@ -44,7 +44,10 @@ pub fn steps(battle: &Battle, names: &Names, at_the_end: &Battlefield) -> Vec<St
                 chapter = format!("Turn {turn}");
                 "Start of the turn".to_owned()
             }
-            Heading::PlayerTurn(player) => format!("{}'s turn", names.player(player)),
+            Heading::PlayerTurn(player) => format!("{} turn", possessive(names.player(player))),
+            Heading::PlayerTurnOver(player) => {
+                format!("End of {} turn", possessive(names.player(player)))
+            }
             Heading::Phase(phase, None) => capitalised(&names.phase(phase)),
             Heading::Phase(phase, Some(player)) => {
                 format!("{}: {}", names.player(player), names.phase(phase))

@@ -1,6 +1,8 @@
 //! A game's events sorted into passages, and boiled down to what is worth telling.
 
+mod casualties;
 mod rolls;
+mod rules;
 
 use std::collections::BTreeSet;
 
@@ -10,8 +12,12 @@ use super::losses::Losses;
 use super::names::Names;
 use crate::diagnostic::wording::joined;
 use crate::geometry::Layer;
-use crate::program::{PhaseId, PlayerId, RoutineSort, RuleId};
+use crate::program::{PhaseId, PlayerId, RuleId};
 use crate::protocol::{Event, PieceId};
+use rules::Running;
+
+/// The most pieces that a line names, if the key to the map is about to.
+const NAMED: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Heading {
@@ -21,8 +27,11 @@ pub enum Heading {
     Turn(u32),
     PlayerTurn(PlayerId),
     Phase(PhaseId, Option<PlayerId>),
+    /// What happens at the end of a player's turn.
+    PlayerTurnOver(PlayerId),
     /// What was scored in a player turn or a turn.
     Scores,
+    /// Twice in a turn: what happens at its end, and then any roll for another.
     TurnOver,
     GameOver,
 }
@@ -64,7 +73,8 @@ fn heading(event: &Event) -> Option<Heading> {
         Event::Turn(turn) => Heading::Turn(turn),
         Event::PlayerTurn(player) => Heading::PlayerTurn(player),
         Event::Phase { phase, player } => Heading::Phase(phase, player),
-        Event::TurnOver(_) => Heading::TurnOver,
+        Event::EndOfPlayerTurn(player) => Heading::PlayerTurnOver(player),
+        Event::EndOfTurn | Event::TurnOver(_) => Heading::TurnOver,
         Event::GameOver => Heading::GameOver,
         _ => return None,
     })
@@ -88,10 +98,14 @@ struct Gathered {
     /// Each verb with its player, and the pieces that it was done to.
     lists: Vec<(&'static str, Option<PlayerId>, Vec<PieceId>)>,
     moved: BTreeSet<PieceId>,
-    /// Lines about rules, each of which is told once.
-    rules: BTreeSet<String>,
-    /// The rule that the next line is about.
-    cause: Option<String>,
+    /// The dice for the piece that is about to be placed.
+    placing_rolls: Vec<String>,
+    /// Lines about what rules forbid, each of which is told once.
+    bans: BTreeSet<String>,
+    /// The hooks of the scenario's own rules that are under way, the innermost last.
+    running: Vec<Running>,
+    /// The rules whose doings have been told.
+    credited: BTreeSet<RuleId>,
     /// Whether the last line is the scenario's own words.
     said: bool,
 }
@@ -106,8 +120,10 @@ impl Story<'_> {
         if done.lines.is_empty() && !moved.is_empty() {
             done.lines.push(format!("{} moved.", self.names.few(&moved)));
         }
+        let scores_are_due = matches!(done.heading, Heading::PlayerTurnOver(_))
+            || !matches!(heading, Heading::Phase(..) | Heading::PlayerTurnOver(_));
         self.told.push(done);
-        if !matches!(heading, Heading::Phase(..)) && !self.scores.is_empty() {
+        if scores_are_due && !self.scores.is_empty() {
             let scores = self.scores.drain(..).filter(|&(.., amount)| amount != 0.0);
             let events = scores.map(|(player, rule, amount)| Event::Score { player, rule, amount });
             let lines = events.filter_map(|event| self.names.sentence(&event)).collect();
@@ -121,7 +137,22 @@ impl Story<'_> {
             Event::Roll { .. } => self.roll(event, before, after),
             Event::RollOff { ref name, winner } => self.roll_off(name, winner, before),
             Event::Row { .. } => self.row(event, before),
-            Event::Choice { ref question, ref chosen, secret, revealed, .. } => {
+            Event::Piece { piece, member } => {
+                let known = self.field.pieces().get(piece.index());
+                if known.is_some_and(|known| known.owner() != member.owner) {
+                    self.tell(event);
+                }
+            }
+            Event::Choice { player, about, secret: true, .. } => {
+                let reveals = |later: &Event| {
+                    matches!(*later, Event::Choice { player: who, about: piece, revealed: true, .. }
+                        if (who, piece) == (player, about))
+                };
+                if !rest_of_passage(after).any(reveals) {
+                    self.tell(event);
+                }
+            }
+            Event::Choice { ref question, ref chosen, revealed, .. } => {
                 // What becomes of a chosen piece or edge is told instead, and so is a player
                 // unless the question says what they were chosen for.
                 let is_player = |option: &String| self.names.program.player_named(option).is_some();
@@ -130,24 +161,20 @@ impl Story<'_> {
                 };
                 let shown =
                     chosen.iter().all(told) || matches!(after.first(), Some(Event::Edge { .. }));
-                let for_a_rule = self.gathered.cause.is_some();
-                if secret || revealed || for_a_rule || (!shown && !self.in_phase()) {
+                if revealed || self.is_a_rules_own_doing() || (!shown && !self.is_busy()) {
                     self.tell(event);
                 }
             }
-            Event::Place { piece, ref shape } => self.place(piece, shape, before),
+            Event::Place { .. } => self.place(event, before),
             Event::Move { piece, distance, .. } if distance > 0.0 => {
                 self.gathered.moved.insert(piece);
+                self.moved_by_rule(piece, distance);
             }
-            Event::Act { routine, .. } => {
-                if matches!(self.names.program.routines[routine].sort, RoutineSort::Action(_)) {
-                    self.tell(event);
-                }
-            }
-            Event::Forbidden { rule, .. } if self.names.is_own_rule(rule) => {
-                self.tell_once(self.names.sentence(event));
-            }
+            Event::Act { routine, .. } if self.names.is_action(routine) => self.tell(event),
+            Event::Act { .. } => self.procedure_called(),
+            Event::Forbidden { rule, .. } if self.names.is_own_rule(rule) => self.ban(event, rule),
             Event::Fired(rule) if self.names.is_own_rule(rule) => self.fired(rule, before, after),
+            Event::Finished(rule) if self.names.is_own_rule(rule) => self.finished(rule),
             Event::Attach { piece, host } => self.attach(event, piece, host),
             Event::Reserve(piece) => self.list("held in reserve", piece),
             Event::Wound { piece, amount, models, culprit } => {
@@ -160,11 +187,16 @@ impl Story<'_> {
                     None => self.scores.push((player, rule, amount)),
                 }
             }
-            Event::Engage(..) if setting_up && !matches!(after.first(), Some(Event::Say(_))) => {
+            Event::Engage(..)
+                if (setting_up || self.is_a_rules_own_doing())
+                    && !matches!(after.first(), Some(Event::Say(_))) =>
+            {
                 self.tell(event);
             }
-            Event::Say(_) => {
-                self.tell(event);
+            Event::Say(ref words) => {
+                if !self.join_to_last(words) {
+                    self.tell(event);
+                }
                 self.gathered.said = true;
             }
             Event::Edge { .. } | Event::Withdraw(_) | Event::Restore(_) | Event::Out(_) => {
@@ -174,19 +206,38 @@ impl Story<'_> {
         }
     }
 
-    fn in_phase(&self) -> bool {
-        matches!(self.passage.heading, Heading::Phase(..))
+    /// Whether this is a time when the ruleset's dice and choices are too many to tell.
+    fn is_busy(&self) -> bool {
+        matches!(
+            self.passage.heading,
+            Heading::Phase(..) | Heading::PlayerTurnOver(_) | Heading::TurnOver
+        )
     }
 
-    /// After "The knights ran down the archers", a word is enough.
-    fn destroy(&mut self, piece: PieceId, culprit: Option<PieceId>) {
-        let (name, losses) = (self.names.piece(piece), &mut self.gathered.losses);
-        let said =
-            self.passage.lines.last_mut().filter(|_| self.gathered.said && !losses.has(piece));
-        match said.filter(|line| line.ends_with(&format!(" {name}."))) {
-            Some(line) => line.insert_str(line.len() - 1, " (destroyed)"),
-            None => losses.destroy(self.field.piece(piece), culprit),
+    /// "A charged C!" and then "B charged C!" make one line.
+    fn join_to_last(&mut self, words: &str) -> bool {
+        let (names, pieces) = (self.names, self.field.pieces());
+        let deed = pieces.iter().find_map(|piece| {
+            let deed = words.strip_prefix(names.piece(piece.id))?;
+            // Only a verb in the past tense is the same for one and for many.
+            deed.strip_prefix(' ')?.split([' ', '.', '!']).next()?.ends_with("ed").then_some(deed)
+        });
+        let next_to_it = self.gathered.said
+            && self.gathered.losses.is_empty()
+            && self.gathered.lists.is_empty()
+            && self.gathered.running.is_empty();
+        let (Some(deed), Some(last), true) = (deed, self.passage.lines.last_mut(), next_to_it)
+        else {
+            return false;
+        };
+        match last
+            .strip_suffix(deed)
+            .filter(|first| names.is_known(first) && !words.starts_with(first))
+        {
+            Some(first) => *last = format!("{first} and {words}"),
+            None => return false,
         }
+        true
     }
 
     fn attach(&mut self, event: &Event, piece: PieceId, host: PieceId) {
@@ -194,22 +245,6 @@ impl Story<'_> {
             self.tell(event);
         } else {
             self.say(format!("{} picked up {}.", self.names.piece(host), self.names.piece(piece)));
-        }
-    }
-
-    fn fired(&mut self, rule: RuleId, before: &[Event], after: &[Event]) {
-        let Some(title) = self.names.rule(rule) else { return };
-        match (before.last(), after.first()) {
-            (Some(Event::Act { pieces, .. }), _) if !pieces.is_empty() => {
-                self.tell_once(Some(format!("{title}: {}.", self.names.pieces(pieces))));
-            }
-            (_, Some(Event::Roll { .. } | Event::Choice { .. } | Event::Say(_))) => {
-                self.flush();
-                self.gathered.cause = Some(title);
-            }
-            // It stood in for something that another rule called for, and then did nothing.
-            (Some(Event::Fired(_)), Some(next)) if heading(next).is_some() => {}
-            _ => self.tell_once(Some(format!("{title} applied."))),
         }
     }
 
@@ -227,30 +262,36 @@ impl Story<'_> {
         }
     }
 
-    fn tell_once(&mut self, line: Option<String>) {
-        if let Some(line) = line.filter(|line| self.gathered.rules.insert(line.clone())) {
-            self.say(line);
-        }
-    }
-
     fn say(&mut self, line: String) {
         self.flush();
+        self.write(line);
+    }
+
+    fn write(&mut self, line: String) {
         self.gathered.said = false;
-        self.passage.lines.push(match self.gathered.cause.take() {
-            Some(rule) => format!("{rule}: {line}"),
-            None => line,
-        });
+        let line = self.credit().unwrap_or_default() + line.as_str();
+        self.passage.lines.push(line);
     }
 
     fn flush(&mut self) {
         let names = self.names;
-        for (verb, owner, pieces) in self.gathered.lists.drain(..) {
-            let pieces = joined(pieces.iter().map(|&piece| names.piece_of(owner, piece)), "and");
-            self.passage.lines.push(match owner {
+        self.tell_moves();
+        for (verb, owner, pieces) in std::mem::take(&mut self.gathered.lists) {
+            let named = joined(pieces.iter().map(|&piece| names.piece_of(owner, piece)), "and");
+            let is_unit = |&piece: &PieceId| self.field.piece(piece).blueprint.layer == Layer::Unit;
+            let an_army = verb == "placed" && pieces.len() > NAMED && pieces.iter().all(is_unit);
+            let pieces = if an_army { names.few(&pieces) } else { named };
+            self.write(match owner {
                 Some(owner) => format!("{} {verb} {pieces}.", names.player(owner)),
                 None => format!("{pieces} {verb}."),
             });
         }
-        self.passage.lines.extend(self.gathered.losses.take(names));
+        for line in self.gathered.losses.take(names) {
+            self.write(line);
+        }
     }
+}
+
+fn rest_of_passage(after: &[Event]) -> impl Iterator<Item = &Event> {
+    after.iter().take_while(|event| heading(event).is_none())
 }

@@ -2,9 +2,10 @@
 
 use super::Wording;
 use super::grammar::{Noun, in_passing};
+use crate::diagnostic::Span;
 use crate::diagnostic::wording::spoken;
 use crate::program::{
-    Body, Expr, ExprKind, KindId, Local, RoutineId, Slot, StatementKind, Target, Type,
+    Body, Expr, ExprKind, KindId, Local, PlayerId, RoutineId, Slot, StatementKind, Target, Type,
 };
 
 /// How many calls deep a rule is followed.
@@ -45,6 +46,12 @@ impl<'a> Frame<'a> {
         let mut frame = self.clone();
         frame.meanings[slot.index()] = Some(Meaning::Called(noun));
         frame
+    }
+
+    /// Says who is in a slot, so that their enemy can be named too.
+    pub fn know_player(&mut self, slot: Slot, player: PlayerId, span: Span) {
+        let player = Expr::new(ExprKind::Member(player.index() as u32), Type::Player, span);
+        self.meanings[slot.index()] = Some(Meaning::Known(player));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Nouns, verbs that agree with them, and sentences.
 
+pub(super) use crate::diagnostic::wording::looks_plural;
 use crate::diagnostic::wording::{capitalised, spoken};
 
 /// Words that a verb can follow.
@@ -82,10 +83,6 @@ impl std::fmt::Display for Noun {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(&self.text)
     }
-}
-
-pub(super) fn looks_plural(name: &str) -> bool {
-    name.ends_with('s') && !["ss", "us", "is"].iter().any(|ending| name.ends_with(ending))
 }
 
 fn with_s(word: &str) -> String {

@@ -40,6 +40,8 @@ pub struct Wording<'a> {
     lets: Vec<Statement>,
     /// How many more routines may be looked into for the piece of wording in hand.
     patience: std::cell::Cell<u32>,
+    /// Whether players go by their bare names, as in a battle report.
+    bare_names: bool,
 }
 
 impl<'a> Wording<'a> {
@@ -47,8 +49,14 @@ impl<'a> Wording<'a> {
         let program = &**engine.program();
         let (settled, has_prose) = (known::settled(program), prose::routines_with_prose(program));
         let (lets, patience) = (Vec::new(), Default::default());
-        let mut wording = Wording { engine, program, settled, has_prose, lets, patience };
+        let mut wording =
+            Wording { engine, program, settled, has_prose, lets, patience, bare_names: false };
         wording.learn_lets();
         wording
+    }
+
+    /// `blue`, and not `Blue` or `the attacker`.
+    pub fn with_bare_names(self) -> Self {
+        Self { bare_names: true, ..self }
     }
 }

@@ -23,6 +23,7 @@ impl<'a> Wording<'a> {
         let name = &self.program.sides[player].name;
         let is_role = name.len() > 6 && ["er", "or"].iter().any(|ending| name.ends_with(ending));
         match is_role || looks_plural(name) {
+            _ if self.bare_names => Noun { text: name.clone(), plural: looks_plural(name) },
             true => Noun::the(name),
             false => Noun::one(capitalised(&spoken(name))),
         }

@@ -4,7 +4,8 @@ use super::Wording;
 use super::grammar::{Noun, sentence};
 use crate::diagnostic::wording::joined;
 use crate::program::{
-    Body, Condition, Expr, ExprKind, Formula, Moment, Period, Slot, StatementKind, Target, Verdict,
+    Body, Condition, Expr, ExprKind, Formula, Moment, Period, PlayerId, Slot, StatementKind,
+    Target, Verdict,
 };
 
 impl<'a> Wording<'a> {
@@ -34,6 +35,20 @@ impl<'a> Wording<'a> {
             }
             None => sentence(&format!("{time}, {result}{}", when.unwrap_or_default())),
         }
+    }
+
+    /// Part of a sentence: a line's condition, as it is true of one player or of `anyone`.
+    pub fn reason(
+        &self,
+        line: &'a Condition,
+        player: Option<PlayerId>,
+        anyone: &str,
+    ) -> Option<String> {
+        let mut frame = self.begin(&line.locals, None).with(Slot(0), Noun::one(anyone));
+        if let Some(player) = player {
+            frame.know_player(Slot(0), player, line.span);
+        }
+        self.clause(line.when.as_ref()?, true, &frame)
     }
 
     /// Part of a sentence: `highest score`, `lowest number of units in reserve`.
