@@ -33,7 +33,8 @@ fn pdftotext(output: &Output, file: &str, flag: &str) -> Option<String> {
     let mut command = std::process::Command::new("pdftotext");
     let Ok(done) = command.arg(flag).arg(output.path(file)).arg("-").output() else {
         // Straight to stderr, where the test runner cannot hide it.
-        writeln!(std::io::stderr(), "skipped reading {file}: pdftotext is not installed").unwrap();
+        let note = format!("skipped reading {file}: pdftotext is not installed\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
         return None;
     };
     assert_eq!(String::from_utf8_lossy(&done.stderr), "");

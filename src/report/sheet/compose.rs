@@ -123,11 +123,11 @@ impl<'a> Author<'a> {
 
     fn forces(&self) -> Vec<Block> {
         let (program, mut blocks) = (self.program, Vec::new());
-        let chart = |player: PlayerId| {
+        let chart = |player: PlayerId| -> (Vec<String>, Vec<String>) {
             let slots = program.sides[player].force.iter();
             slots.map(|(role, count)| (capitalised(&self.wording.tag(*role)), band(count))).unzip()
         };
-        let mut charts: Vec<(Option<String>, (Vec<String>, Vec<String>))> = (program.players())
+        let mut charts: Vec<_> = (program.players())
             .map(|player| (Some(capitalised(&self.wording.player(player))), chart(player)))
             .collect();
         if charts.iter().all(|(_, chart)| *chart == charts[0].1) {
