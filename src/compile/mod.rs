@@ -12,6 +12,7 @@ mod compiler;
 mod context;
 mod declare;
 mod expression;
+mod field;
 mod generic;
 mod heading;
 mod hook;

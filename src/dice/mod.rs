@@ -11,9 +11,9 @@ mod ways;
 
 use std::fmt;
 
-pub use check::{MAX_DICE, MAX_SIDES, MAX_TOTAL};
+pub use check::MAX_TOTAL;
 pub use fraction::Fraction;
-pub use odds::{MAX_DIGITS, MAX_OUTCOMES, Odds};
+pub use odds::Odds;
 pub use stream::Stream;
 
 /// Why dice cannot be rolled or reckoned: a message, then help.

@@ -6,11 +6,9 @@ use super::{Lowerer, Node};
 use crate::diagnostic::Span;
 use crate::engine::fault::Step;
 use crate::engine::game::Game;
-use crate::engine::heap::{self, run};
-use crate::engine::word::{Word, whole};
-use crate::program::{
-    Body, Builtin, Expr, ExprKind, Fold, KindId, Over, Slot, TagId, Type, limits,
-};
+use crate::engine::heap::run;
+use crate::engine::word::Word;
+use crate::program::{Expr, ExprKind, KindId, Slot, TagId, limits};
 
 /// A list and the tests of its `where`s.
 pub struct Items {
@@ -26,7 +24,7 @@ enum Test {
     Holds(usize, Node),
 }
 
-const GO_ON: Step<ControlFlow<()>> = Ok(ControlFlow::Continue(()));
+pub const GO_ON: Step<ControlFlow<()>> = Ok(ControlFlow::Continue(()));
 
 impl Items {
     /// Visits each item that passes the tests, until told to stop.
@@ -71,7 +69,7 @@ impl Game {
     /// Builds a list from words that are worked out one by one. They wait on the stack, because
     /// working one out may make other lists.
     #[inline(always)]
-    fn gather(&mut self, span: Span, fill: impl FnOnce(&mut Game) -> Step) -> Step<Word> {
+    pub fn gather(&mut self, span: Span, fill: impl FnOnce(&mut Game) -> Step) -> Step<Word> {
         let start = self.top;
         let filled = fill(self);
         let end = std::mem::replace(&mut self.top, start);
@@ -81,7 +79,7 @@ impl Game {
     }
 
     #[inline(always)]
-    fn add_to_gathered(&mut self, item: Word) -> Step<ControlFlow<()>> {
+    pub fn add_to_gathered(&mut self, item: Word) -> Step<ControlFlow<()>> {
         let cell = self.open(1).start;
         self.stack[cell] = item;
         GO_ON
@@ -209,25 +207,6 @@ impl Lowerer<'_> {
         Node::new(move |game| game.gather(span, |game| items.each(game, Game::add_to_gathered)))
     }
 
-    fn valued(&mut self, over: &Over) -> Valued {
-        Valued {
-            items: self.items(&over.list),
-            slot: self.slot(over.item),
-            value: self.expr(&over.value),
-        }
-    }
-
-    pub(super) fn sorted(&mut self, over: &Over, span: Span) -> Node {
-        let (over, truths) = (self.valued(over), over.value.ty == Type::Truth);
-        Node::new(move |game| {
-            let mut keyed = over.pairs(game)?;
-            let key = |word: Word| if truths { word.0 as f64 } else { word.amount() + 0.0 };
-            keyed.sort_by(|a, b| key(a.1).total_cmp(&key(b.1)));
-            let list = game.heap.list(keyed.into_iter().map(|(item, _)| item));
-            game.made(list, span)
-        })
-    }
-
     pub(super) fn nearest(&mut self, list: &Expr, place: &Expr, span: Span) -> Node {
         let (items, (place, place_span)) = (self.items(list), self.located(place));
         Node::new(move |game| {
@@ -248,200 +227,4 @@ impl Lowerer<'_> {
             game.spend(1, span).map(|()| nearest)
         })
     }
-
-    /// Rulesets ask all the time whether a piece has foes, so that list is not even copied.
-    fn length(&mut self, list: &Expr) -> Node {
-        if let ExprKind::Call(id, arguments) = &list.kind
-            && let (Body::Builtin(Builtin::Foes), [Some(piece)]) =
-                (&self.program.routines[*id].body, &arguments[..])
-            && !self.hooked[id.index()].any
-        {
-            let (piece, span) = self.located(piece);
-            return Node::new(move |game| {
-                let piece = piece.get(game).and_then(|piece| game.a_piece(piece, span))?;
-                Ok((game.pieces[piece.index()].foes.len() as f64).into())
-            });
-        }
-        let list = self.expr(list);
-        tidy(move |game| Ok((run(list.get(game)?).len() as f64).into()))
-    }
-
-    pub(super) fn fold(
-        &mut self,
-        fold: Fold,
-        over: &Over,
-        default: Option<&Expr>,
-        result: &Type,
-        span: Span,
-    ) -> Node {
-        if fold == Fold::Count
-            && matches!(over.value.kind, ExprKind::Truth(true))
-            && !matches!(over.list.kind, ExprKind::Where(_))
-        {
-            return self.length(&over.list);
-        }
-        let (value_type, over) = (over.value.ty.clone(), self.valued(over));
-        let default = self
-            .optional(default)
-            .or(result.can_be_nothing().then_some(Node::Known(Word::NOTHING)));
-        let or_default = move |game: &mut Game, found: Option<Word>| match (found, &default) {
-            (Some(found), _) => Ok(found),
-            (None, Some(default)) => default.get(game),
-            (None, None) => {
-                let help =
-                    "say what an empty list should give by adding, for example, `, default: 0`";
-                Err(game.fault(span, "the list is empty, so there is no value to give", help))
-            }
-        };
-        let keeps_heap = heap::holds(result);
-        let node = |work: Box<dyn Fn(&mut Game) -> Step<Word>>| {
-            if keeps_heap { Node::Closure(work) } else { tidy(work) }
-        };
-        match fold {
-            Fold::Count => {
-                tidy(move |game| over.total(game, |passes| f64::from(u8::from(passes.truth()))))
-            }
-            Fold::Sum if *result == Type::Length => tidy(move |game| {
-                over.total(game, Word::amount).map(|sum| whole(sum.amount()).into())
-            }),
-            Fold::Sum => tidy(move |game| over.total(game, Word::amount)),
-            Fold::Any => tidy(move |game| Ok(over.find(game, Word::truth)?.is_some().into())),
-            Fold::All => {
-                tidy(move |game| Ok(over.find(game, |value| !value.truth())?.is_none().into()))
-            }
-            Fold::First => node(Box::new(move |game| {
-                over.find(game, |_| true).and_then(|found| or_default(game, found))
-            })),
-            Fold::Last => node(Box::new(move |game| {
-                let found = over.winner(game, |_, _| true)?;
-                or_default(game, found.map(|(_, value)| value))
-            })),
-            Fold::Min | Fold::Max => tidy(move |game| {
-                let sign = if fold == Fold::Min { -1.0 } else { 1.0 };
-                let found =
-                    over.winner(game, |new, old| sign * new.amount() > sign * old.amount())?;
-                or_default(game, found.map(|(_, value)| value))
-            }),
-            Fold::Best => node(Box::new(move |game| {
-                let found = over.winner(game, |new, old| new.amount() > old.amount())?;
-                or_default(game, found.map(|(item, _)| item))
-            })),
-            Fold::Collect => Node::new(move |game| {
-                game.gather(span, |game| {
-                    over.each(game, |game, _, value| game.add_to_gathered(value))
-                })
-            }),
-            Fold::Groups => Node::new(move |game| {
-                let pairs = over.pairs(game)?;
-                game.spend(pairs.len() * pairs.len() / 4, span)?;
-                let groups = groups(game, &pairs, &value_type);
-                let groups: Vec<Word> =
-                    groups.into_iter().map(|group| game.heap.list(group)).collect();
-                let list = game.heap.list(groups);
-                game.made(list, span)
-            }),
-        }
-    }
-}
-
-/// The items of a list, each with a value worked out from it.
-struct Valued {
-    items: Items,
-    slot: usize,
-    value: Node,
-}
-
-impl Valued {
-    #[inline(always)]
-    fn each(
-        &self,
-        game: &mut Game,
-        mut visit: impl FnMut(&mut Game, Word, Word) -> Step<ControlFlow<()>>,
-    ) -> Step {
-        self.items.each(game, |game, item| {
-            game.set_slot(self.slot, item);
-            let value = self.value.get(game)?;
-            visit(game, item, value)
-        })
-    }
-
-    #[inline(always)]
-    fn total(&self, game: &mut Game, amount: impl Fn(Word) -> f64) -> Step<Word> {
-        let mut total = 0.0;
-        self.each(game, |_, _, value| {
-            total += amount(value);
-            GO_ON
-        })?;
-        Ok(total.into())
-    }
-
-    /// The first value that is wanted.
-    #[inline(always)]
-    fn find(&self, game: &mut Game, wanted: impl Fn(Word) -> bool) -> Step<Option<Word>> {
-        let mut found = None;
-        self.each(game, |_, _, value| {
-            found = wanted(value).then_some(value);
-            Ok(found.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(())))
-        })?;
-        Ok(found)
-    }
-
-    /// The item and value that no later value beats.
-    #[inline(always)]
-    fn winner(
-        &self,
-        game: &mut Game,
-        beats: impl Fn(Word, Word) -> bool,
-    ) -> Step<Option<(Word, Word)>> {
-        let mut winner: Option<(Word, Word)> = None;
-        self.each(game, |_, item, value| {
-            if winner.is_none_or(|(_, best)| beats(value, best)) {
-                winner = Some((item, value));
-            }
-            GO_ON
-        })?;
-        Ok(winner)
-    }
-
-    fn pairs(&self, game: &mut Game) -> Step<Vec<(Word, Word)>> {
-        let mut pairs = Vec::new();
-        self.each(game, |_, item, value| {
-            pairs.push((item, value));
-            GO_ON
-        })?;
-        Ok(pairs)
-    }
-}
-
-/// Items that are linked through their values, if those are lists; otherwise items of equal value.
-fn groups(game: &Game, pairs: &[(Word, Word)], values: &Type) -> Vec<Vec<Word>> {
-    let names = |from: &(Word, Word), to: &(Word, Word)| match values {
-        Type::List(item) => {
-            game.heap.items_of(from.1).iter().any(|&other| game.same(other, to.0, item))
-        }
-        _ => game.same(from.1, to.1, values),
-    };
-    let mut grouped = vec![false; pairs.len()];
-    let mut groups = Vec::new();
-    for first in 0..pairs.len() {
-        if std::mem::replace(&mut grouped[first], true) {
-            continue;
-        }
-        let (mut members, mut next) = (vec![first], 0);
-        while let Some(&member) = members.get(next) {
-            for (other, taken) in grouped.iter_mut().enumerate() {
-                if !*taken
-                    && (names(&pairs[member], &pairs[other])
-                        || names(&pairs[other], &pairs[member]))
-                {
-                    *taken = true;
-                    members.push(other);
-                }
-            }
-            next += 1;
-        }
-        members.sort_unstable();
-        groups.push(members.into_iter().map(|member| pairs[member].0).collect());
-    }
-    groups
 }

@@ -8,6 +8,7 @@ mod chance;
 mod choice;
 mod expect;
 mod expression;
+mod fold;
 mod list;
 mod place;
 mod statement;
