@@ -236,6 +236,7 @@ impl Compiler<'_> {
     fn check_force(&mut self, player: PlayerId, army: &Army) {
         let (program, side) = (&self.program, &self.program.sides[player]);
         let units = || army.units.iter().map(|&unit| &program.blueprints[unit]);
+        let whose = wording::possessive(&side.name);
         let mut refusals = Vec::new();
         for &(role, band) in &side.force {
             let (name, filled) =
@@ -261,8 +262,8 @@ impl Compiler<'_> {
                 None => continue,
             };
             let message = format!(
-                "{}'s army has {}, and the force chart {bound}",
-                side.name,
+                "{} army has {}, and the force chart {bound}",
+                whose,
                 wording::counted(count, &format!("`{name}` unit"))
             );
             refusals.push(
@@ -278,13 +279,12 @@ impl Compiler<'_> {
         }) {
             let message = match unit.role {
                 Some(role) => format!(
-                    "{} is `{}`, which is not on {}'s force chart",
-                    unit.title, program.tags[role].name, side.name
+                    "{} is `{}`, which is not on {} force chart",
+                    unit.title, program.tags[role].name, whose
                 ),
-                None => format!(
-                    "{} has no role, so it is not on {}'s force chart",
-                    unit.title, side.name
-                ),
+                None => {
+                    format!("{} has no role, so it is not on {} force chart", unit.title, whose)
+                }
             };
             refusals.push(
                 Diagnostic::new(Code::IllegalArmy, unit.span, message)

@@ -69,7 +69,10 @@ impl Compiler<'_> {
                     let statement = self.statement(&mut cx, statement);
                     cx.visible.retain(|binding| matches!(binding.home, Home::Lasting(_)));
                     let locals = std::mem::take(&mut cx.locals);
-                    test.stages.extend(statement.map(|statement| Stage::Do { locals, statement }));
+                    test.stages.extend(
+                        statement
+                            .map(|statement| Stage::Do { locals, statement: Box::new(statement) }),
+                    );
                 }
             }
         }

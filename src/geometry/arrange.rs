@@ -114,6 +114,7 @@ impl Field {
 
     /// Whether these centres meet the placing. A body need not touch what it has no room to touch,
     /// and `toward` is only a wish.
+    #[cfg(test)]
     pub fn allows(&self, placing: &Placing, centres: &[Point]) -> bool {
         let stand = |(&id, &centre)| self.shape(id).at(centre, placing.facing.at(centre));
         let shapes: Vec<Shape> = placing.bodies.iter().zip(centres).map(stand).collect();

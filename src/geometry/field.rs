@@ -90,10 +90,6 @@ impl Field {
         self.bodies.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.bodies.is_empty()
-    }
-
     #[inline]
     pub fn shape(&self, id: usize) -> &Shape {
         &self.bodies[id].shape

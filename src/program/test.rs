@@ -26,7 +26,7 @@ pub struct ScriptedDice {
 
 #[derive(Clone, Debug)]
 pub enum Stage {
-    Do { locals: Vec<Local>, statement: Statement },
+    Do { locals: Vec<Local>, statement: Box<Statement> },
     Play(Moment),
     Snapshot(SnapshotPart),
 }

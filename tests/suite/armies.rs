@@ -54,7 +54,7 @@ fn the_ruleset_says_what_a_lists_words_mean() {
         .stdout_has("unit \"Rifle Squad\" {\n  role troops\n  models 10 // a guess\n  points 54\n");
     output.stdout_has("M 6\", WS 3, BS 3, S 3, T 3, W 1, Ld 6, range 24\"");
     output.stderr_has("Spear Mob is `core`, which is not on attacker's force chart");
-    output.stderr_has("the number of models is a guess for Rifle Squad (10)");
+    output.stderr_has("the number of models is a guess for 6 units");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What works out a value for each item of a list: sums, tests, rankings and groups.
 
 use super::list::{GO_ON, Items, tidy};
-use super::{Lowerer, Node};
+use super::{Closure, Lowerer, Node};
 use crate::diagnostic::Span;
 use crate::engine::fault::Step;
 use crate::engine::game::Game;
@@ -75,7 +75,7 @@ impl Lowerer<'_> {
             }
         };
         let keeps_heap = heap::holds(result);
-        let node = |work: Box<dyn Fn(&mut Game) -> Step<Word>>| {
+        let node = |work: Closure| {
             if keeps_heap { Node::Closure(work) } else { tidy(work) }
         };
         match fold {

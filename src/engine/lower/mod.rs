@@ -32,8 +32,10 @@ use crate::program::{
 pub enum Node {
     Known(Word),
     Slot(usize),
-    Closure(Box<dyn Fn(&mut Game) -> Step<Word>>),
+    Closure(Closure),
 }
+
+pub type Closure = Box<dyn Fn(&mut Game) -> Step<Word>>;
 
 impl Node {
     pub fn new(closure: impl Fn(&mut Game) -> Step<Word> + 'static) -> Node {

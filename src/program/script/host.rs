@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::program::Type;
 
+#[cfg_attr(not(test), expect(dead_code, reason = "a test writes the manual from the rest"))]
 pub struct HostFunction {
     pub host: Host,
     pub section: &'static str,

@@ -53,7 +53,12 @@ impl Story<'_> {
         let roller = passage.find(|event| {
             matches!(event, Event::Fired(_) | Event::Finished(_) | Event::Act { .. })
         });
-        matches!(roller, Some(&Event::Fired(rule)) if !program.in_library(program.rules[rule].span))
+        match roller {
+            Some(&Event::Fired(rule)) => !program.in_library(program.rules[rule].span),
+            Some(Event::Act { .. }) => false,
+            // Outside every hook, only a `score` line rolls.
+            _ => true,
+        }
     }
 
     /// Between two turns, nothing is rolled but this.

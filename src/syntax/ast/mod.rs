@@ -14,6 +14,10 @@ use crate::diagnostic::Span;
 pub struct File {
     pub declarations: Vec<Declaration>,
     /// Every `//` comment outside rhai, in order.
+    #[cfg_attr(
+        not(test),
+        expect(dead_code, reason = "a test writes the library's manual from them")
+    )]
     pub comments: Vec<Span>,
 }
 

@@ -1,7 +1,7 @@
 //! What the map shows, and which of it is only a typical case.
 
 use super::survey::Survey;
-use crate::diagnostic::wording::{capitalised, spoken};
+use crate::diagnostic::wording::{capitalised, possessive, spoken};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::engine::Engine;
 use crate::geometry::{Area, Board, Edge, INCH, Layer, Point, Shape};
@@ -93,7 +93,8 @@ impl Features {
             for player in author.program.players() {
                 let name = capitalised(&spoken(&author.program.sides[player].name));
                 features.edges.extend(
-                    shown.edges[player.index()].map(|edge| (edge, format!("{name}'s edge"))),
+                    shown.edges[player.index()]
+                        .map(|edge| (edge, format!("{} edge", possessive(&name)))),
                 );
             }
             features.edges_vary |= surveys.iter().any(|survey| survey.edges != shown.edges);
@@ -151,7 +152,8 @@ impl Features {
             let same = |survey: &Survey| {
                 survey.first_allowed(is_army).is_some_and(|it| alike(board, it, area))
             };
-            let name = format!("{}'s army", capitalised(&spoken(&program.sides[player].name)));
+            let name =
+                format!("{} army", possessive(&capitalised(&spoken(&program.sides[player].name))));
             let (purpose, typical) = (Purpose::Players(player), !surveys.iter().all(same));
             self.regions.push(Region { name, note: None, area: area.clone(), purpose, typical });
         }

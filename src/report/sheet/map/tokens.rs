@@ -3,7 +3,7 @@
 use super::SWATCH;
 use super::features::Piece;
 use super::painter::{Painter, is_small};
-use crate::diagnostic::wording::{capitalised, spoken};
+use crate::diagnostic::wording::{capitalised, possessive, spoken};
 use crate::geometry::{Area, Layer, Point, Shape};
 use crate::program::KindId;
 use crate::report::svg::{Colour, Drawing, Label, Path, Pen, Texture};
@@ -18,7 +18,7 @@ impl Painter<'_> {
             piece.member.owner,
         ) {
             (KindId::UNIT, Some(owner)) => {
-                format!("{}'s units", capitalised(&spoken(&program.sides[owner].name)))
+                format!("{} units", possessive(&capitalised(&spoken(&program.sides[owner].name))))
             }
             _ => program.blueprints[piece.member.blueprint].title.clone(),
         };
