@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::geometry::INCH;
 use crate::play::Bot;
 use crate::program::Program;
-pub use crate::report::CommandLine;
+use crate::report::CommandLine;
 use crate::syntax::parse_board;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

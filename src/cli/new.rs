@@ -5,13 +5,13 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::arguments::CommandLine;
 use super::console::{Console, Failed};
 use super::disk::{self, Disk};
 use super::find;
 use crate::compile::{Loader, Origin, Settings, compile};
 use crate::diagnostic::terminal::harmless;
 use crate::diagnostic::wording::capitalised;
+use crate::report::CommandLine;
 
 const STARTER: &str = include_str!("starter.scn");
 

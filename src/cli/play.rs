@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::arguments::{CommandLine, Format, Seed, Variation};
+use super::arguments::{Format, Seed, Variation};
 use super::console::{Console, Failed};
 use super::keyboard::Keyboard;
 use super::saved::{self, Journal};
@@ -13,7 +13,7 @@ use super::{disk, find};
 use crate::diagnostic::terminal::{Tint, harmless, wrapped};
 use crate::play::referee::{Echo, Referee, Response, Typist};
 use crate::play::save::{Flaw, Header, Players};
-use crate::report::WIDTH;
+use crate::report::{CommandLine, WIDTH};
 
 /// A terminal's second screen, which leaves nothing behind, not even in the scrollback.
 const ASIDE: [&str; 2] = ["\x1b[?1049h\x1b[H\x1b[2J", "\x1b[2J\x1b[?1049l"];

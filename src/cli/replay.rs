@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::arguments::{CommandLine, Format};
+use super::arguments::Format;
 use super::console::{Console, Failed};
 use super::run::{Telling, agenda};
 use super::saved;
@@ -14,7 +14,7 @@ use crate::play::referee::{Echo, Referee};
 use crate::play::save::{self, Flaw, Players, Save};
 use crate::play::{Bot, Terms};
 use crate::program::Program;
-use crate::report::Battle;
+use crate::report::{Battle, CommandLine};
 
 /// Print a saved game
 #[derive(Args)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::arguments::{Bots, CommandLine, Format, Seed, Variation, pair};
+use super::arguments::{Bots, Format, Seed, Variation, pair};
 use super::console::{Console, Failed};
 use super::pictures::Pictures;
 use super::{disk, find, saved};
@@ -15,7 +15,7 @@ use crate::engine::{Agenda, Engine};
 use crate::play::save::{self, Header, Players};
 use crate::play::{Recording, Terms};
 use crate::program::{Moment, Period, ScriptedDice};
-use crate::report::{Battle, Detail};
+use crate::report::{Battle, CommandLine, Detail};
 
 /// Play one whole game with bots and print the battle report
 #[derive(Args)]

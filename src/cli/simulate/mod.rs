@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::arguments::{Bots, CommandLine, Seed, Variation, pair};
+use super::arguments::{Bots, Seed, Variation, pair};
 use super::console::{Console, Failed};
 use super::disk::{self, Disk};
 use super::find;
 use crate::compile::{Origin, compile};
 use crate::diagnostic::Severity;
 use crate::play::{Bot, Trial};
+use crate::report::CommandLine;
 use crate::report::balance::{Balance, Tally, Variant};
 use crew::Crew;
 
