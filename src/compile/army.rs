@@ -4,7 +4,9 @@ use super::compiler::Compiler;
 use super::load::{File, GivenArmy};
 use super::{Origin, imported_name};
 use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording};
-use crate::program::{Army, Band, KindId, Meaning, PlayerId, Scope, TagId, TagSort, limits};
+use crate::program::{
+    Army, Band, Breach, KindId, Meaning, PlayerId, Scope, TagId, TagSort, limits,
+};
 use crate::roster::Roster;
 use crate::syntax::ast::{self, DeclarationKind as Declared, FileKind, PieceClass};
 
@@ -235,62 +237,41 @@ impl Compiler<'_> {
 
     fn check_force(&mut self, player: PlayerId, army: &Army) {
         let (program, side) = (&self.program, &self.program.sides[player]);
-        let units = || army.units.iter().map(|&unit| &program.blueprints[unit]);
         let whose = wording::possessive(&side.name);
-        let mut refusals = Vec::new();
-        for &(role, band) in &side.force {
-            let (name, filled) =
-                (&program.tags[role].name, units().filter(|unit| unit.role == Some(role)));
-            let count = filled.clone().count();
-            let (span, bound, help) = match filled.clone().nth(band.most as usize) {
-                Some(extra) => (
-                    extra.span,
-                    format!("allows {} at most", band.most),
-                    format!(
-                        "leave out {}",
-                        wording::counted(count - band.most as usize, &format!("`{name}` unit"))
+        let refusal = |breach: Breach<'_>| match breach {
+            Breach::Slot { role, band, count, extra } => {
+                let name = &program.tags[role].name;
+                let units = |count: usize| wording::counted(count, &format!("`{name}` unit"));
+                let (span, bound, help) = match extra {
+                    Some(extra) => (
+                        extra.span,
+                        format!("allows {} at most", band.most),
+                        format!("leave out {}", units(count - band.most as usize)),
                     ),
-                ),
-                None if (count as f64) < band.least => (
-                    army.span,
-                    format!("needs at least {}", band.least),
-                    format!(
-                        "add {}",
-                        wording::counted(band.least as usize - count, &format!("`{name}` unit"))
+                    None => (
+                        army.span,
+                        format!("needs at least {}", band.least),
+                        format!("add {}", units(band.least as usize - count)),
                     ),
-                ),
-                None => continue,
-            };
-            let message = format!(
-                "{} army has {}, and the force chart {bound}",
-                whose,
-                wording::counted(count, &format!("`{name}` unit"))
-            );
-            refusals.push(
+                };
+                let message =
+                    format!("{whose} army has {}, and the force chart {bound}", units(count));
                 Diagnostic::new(Code::IllegalArmy, span, message)
                     .also(band.span, format!("the chart's `{name}` slot"))
-                    .help(help),
-            );
-        }
-        let charted =
-            wording::joined(side.force.iter().map(|&(role, _)| &program.tags[role].name), "or");
-        for unit in units().filter(|unit| {
-            !side.force.is_empty() && side.force.iter().all(|&(role, _)| unit.role != Some(role))
-        }) {
-            let message = match unit.role {
-                Some(role) => format!(
-                    "{} is `{}`, which is not on {} force chart",
-                    unit.title, program.tags[role].name, whose
-                ),
-                None => {
-                    format!("{} has no role, so it is not on {} force chart", unit.title, whose)
-                }
-            };
-            refusals.push(
-                Diagnostic::new(Code::IllegalArmy, unit.span, message)
-                    .help(format!("leave it out, or give it the role {charted}")),
-            );
-        }
-        self.shelf.diagnostics.extend(refusals);
+                    .help(help)
+            }
+            Breach::Uncharted(unit) => {
+                let why = match unit.role {
+                    Some(role) => format!("is `{}`, which is", program.tags[role].name),
+                    None => "has no role, so it is".to_owned(),
+                };
+                let message = format!("{} {why} not on {whose} force chart", unit.title);
+                let charted = side.force.iter().map(|&(role, _)| &program.tags[role].name);
+                let help =
+                    format!("leave it out, or give it the role {}", wording::joined(charted, "or"));
+                Diagnostic::new(Code::IllegalArmy, unit.span, message).help(help)
+            }
+        };
+        self.shelf.diagnostics.extend(program.breaches(side, army).into_iter().map(refusal));
     }
 }

@@ -3,6 +3,7 @@
 mod builtin;
 mod constant;
 mod expression;
+mod force;
 mod id;
 pub mod limits;
 mod piece;
@@ -23,6 +24,7 @@ pub use expression::{
     Arithmetic, Chance, Choose, Combine, Comparison, DiceExpr, Expr, ExprKind, Fold, Over,
     Rounding, TextPart,
 };
+pub use force::Breach;
 pub use id::{
     BlueprintId, KindId, PhaseId, PlayerId, RollId, RoutineId, RuleId, Slot, TagId, VariableId,
 };

@@ -59,7 +59,7 @@ fn armies(program: &Program) -> Result<(Vec<String>, Vec<usize>), NoSwap> {
     if different.len() == 1 {
         return Err(NoSwap::SameArmies);
     }
-    let refuses = |side: &Side| !lists.iter().all(|army| allows(program, side, army));
+    let refuses = |side: &Side| lists.iter().any(|army| !program.breaches(side, army).is_empty());
     if let Some(player) = program.players().find(|&player| refuses(&program.sides[player])) {
         return Err(NoSwap::ForceChart(player));
     }
@@ -72,17 +72,6 @@ fn armies(program: &Program) -> Result<(Vec<String>, Vec<usize>), NoSwap> {
         _ => format!("{} {}", possessive(&program.sides[player].name), army.title),
     };
     Ok((different.iter().map(name).collect(), owned))
-}
-
-fn allows(program: &Program, side: &Side, army: &Army) -> bool {
-    let roles = || army.units.iter().map(|&unit| program.blueprints[unit].role);
-    let filled = |slot| roles().filter(|&role| role == Some(slot)).count();
-    let charted: usize = side.force.iter().map(|&(slot, _)| filled(slot)).sum();
-    (side.force.is_empty() || charted >= army.units.len())
-        && side
-            .force
-            .iter()
-            .all(|(slot, band)| (band.least..=band.most).contains(&(filled(*slot) as f64)))
 }
 
 /// Each player has the army of the player so many places on.
