@@ -180,13 +180,19 @@ impl Browser {
         }
     }
 
-    /// Puts a finger on an element, and lifts it so many pixels to the right.
-    pub fn touch(&mut self, selector: &str, drag: f64) {
+    /// Puts a finger on an element, and flicks it so many pixels right and down.
+    /// The touches carry their own times, so that the flick is as quick on a busy machine.
+    pub fn touch(&mut self, selector: &str, [right, down]: [f64; 2]) {
+        const SECONDS: f64 = 0.03;
         let [x, y] = self.middle_of(selector);
-        let at = |share: f64| json!([{"x": x + drag * share, "y": y}]);
-        let path = [("touchStart", at(0.0)), ("touchMove", at(0.5)), ("touchMove", at(1.0))];
-        for (kind, points) in path.into_iter().chain([("touchEnd", json!([]))]) {
-            self.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
+        let start = self.eval("Date.now() / 1000").as_f64().unwrap();
+        let path = [("touchStart", 0.0), ("touchMove", 0.5), ("touchMove", 1.0), ("touchEnd", 1.0)];
+        for (kind, share) in path {
+            let finger = json!({"x": x + right * share, "y": y + down * share});
+            let fingers = Vec::from_iter((kind != "touchEnd").then_some(finger));
+            let time = start + SECONDS * share;
+            let touch = json!({"type": kind, "touchPoints": fingers, "timestamp": time});
+            self.call("Input.dispatchTouchEvent", touch);
         }
     }
 

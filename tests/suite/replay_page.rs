@@ -92,7 +92,7 @@ fn on_a_phone_it_is_swiped_and_keeps_its_secrets() {
     let band = "document.querySelector('#sprites .piece').style.transform";
     let mut places = std::collections::BTreeSet::new();
     for step in 1..=last {
-        browser.touch("#board", -120.0);
+        browser.touch("#board", [-120.0, 0.0]);
         browser.wait_until(&format!("{STEP} == {step}"));
         let (moment, page) = (browser.text("#moment"), browser.text("body"));
         let revealed = moment.starts_with("Turn 3") || step == last;
@@ -108,12 +108,19 @@ fn on_a_phone_it_is_swiped_and_keeps_its_secrets() {
     assert!(browser.text("#forces").contains(HOSTILE) && browser.text("#log").contains(HOSTILE));
     assert_eq!(browser.eval("document.querySelector('#board.small') != null"), true);
 
-    browser.touch("#board", 120.0);
+    browser.touch("#board", [120.0, 0.0]);
     browser.wait_until(&format!("{STEP} == {}", last - 1));
-    browser.touch("#turn-back", 0.0);
+    // A tap straight after a flick is lost if the browser takes the flick for scrolling.
+    browser.touch("#turn-back", [0.0, 0.0]);
     browser.wait_until(&format!("{STEP} < {}", last - 2));
     browser.press("PageUp");
     let page = browser.text("body");
     assert!(!page.contains("Hammer") && !page.contains("Anvil"), "going back hides it again");
+
+    let step = browser.eval(STEP);
+    assert_eq!(browser.eval("scrollY"), 0);
+    browser.touch("#board", [-20.0, -120.0]);
+    browser.wait_until("scrollY > 0");
+    assert_eq!(browser.eval(STEP), step, "a flick up the board only scrolls the page");
     assert_eq!(browser.complaints(), [""; 0]);
 }

@@ -182,16 +182,24 @@ addEventListener("keydown", (event) => {
 });
 
 let touched = null;
+const dragged = (finger) => [finger.clientX - touched.clientX, finger.clientY - touched.clientY];
 byId("stage").addEventListener("pointerdown", (event) => {
   const isSwipe = event.pointerType !== "mouse" && event.isPrimary && !event.target.closest("nav");
   touched = isSwipe ? event : null;
 });
 byId("stage").addEventListener("pointerup", (event) => {
   if (touched === null) return;
-  const [across, down] = [event.clientX - touched.clientX, event.clientY - touched.clientY];
+  const [across, down] = dragged(event);
   if (Math.abs(across) > Math.max(40, 2 * Math.abs(down))) (across < 0 ? next : back)();
   touched = null;
 });
+// Left alone, Chromium takes a quick swipe for a fling, though nothing scrolls, and spends the next tap on stopping it.
+const claimSwipe = (event) => {
+  if (touched === null || event.touches.length > 1 || !event.cancelable) return;
+  const [across, down] = dragged(event.touches[0]);
+  if (Math.abs(across) > Math.abs(down)) event.preventDefault();
+};
+byId("board").addEventListener("touchmove", claimSwipe, { passive: false });
 
 for (const id of ["board", "forces"]) {
   byId(id).addEventListener("click", (event) => {
