@@ -65,13 +65,18 @@ impl Compiler<'_> {
             }
             Written::If { condition, then, otherwise } => {
                 let condition = self.boxed(cx, condition, &Type::Truth);
-                let [then, otherwise] =
-                    [(then, true), (otherwise, false)].map(|(branch, holds)| {
-                        cx.scoped(|cx| {
-                            self.narrow(cx, &condition, holds);
-                            self.hinted(cx, branch, hint)
-                        })
-                    });
+                let mut halves = [(then, true), (otherwise, false)].map(|(branch, holds)| {
+                    cx.scoped(|cx| {
+                        self.narrow(cx, &condition, holds);
+                        self.hinted(cx, branch, hint)
+                    })
+                });
+                // Where a place is wanted, one half may be a point and the other a list of edges.
+                let differ = self.program.common(&halves[0].ty, &halves[1].ty).is_none();
+                if differ && matches!(hint, Type::Place | Type::Area) {
+                    halves = halves.map(|half| self.convert(half, hint).unwrap_or_else(|it| it));
+                }
+                let [then, otherwise] = halves;
                 let (then, otherwise, ty) =
                     self.alike(then, otherwise, "the two halves of this `if`");
                 made(ExprKind::If(condition, Box::new(then), Box::new(otherwise)), ty)
