@@ -59,3 +59,24 @@ fn many_games_show_that_the_standard_bot_plays_to_win() {
         assert!(share_against("blind", "camp_followers", army, ["red", "blue"]) >= 0.7, "{army}");
     }
 }
+
+/// Hidden Treasure and Command and Control are not here: the fighting decides them.
+#[test]
+#[ignore = "it plays 52,000 games, so it needs an optimised build; CI runs it"]
+fn many_games_show_that_the_standard_bot_goes_for_what_is_held_or_carried() {
+    let cards: [(&str, &[&str]); 7] = [
+        ("fools_gold", &["levy", "horde"]),
+        ("heirloom", &["watch", "cutthroats"]),
+        ("king_of_the_hill", &["legion", "raiders"]),
+        ("late_arrivals", &["levy", "horde"]),
+        ("standard_mission", &["platoon"]),
+        ("supply_run", &["watch", "cutthroats"]),
+        ("unexploded_ordnance", &["legion", "raiders"]),
+    ];
+    for (card, armies) in cards {
+        for army in armies {
+            let share = share_against("blind", card, army, ["red", "blue"]);
+            assert!(share >= 0.7, "{card} with {army}: {share}");
+        }
+    }
+}
