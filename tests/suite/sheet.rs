@@ -208,7 +208,7 @@ fn mistakes_are_explained() {
 }
 
 #[test]
-fn the_pictures_in_the_readme_are_what_the_product_makes() {
+fn the_map_in_the_readme_is_what_the_product_makes() {
     let map = sheet("king_of_the_hill -o map.svg").read("map.svg");
     let remake = "scenario sheet king_of_the_hill -o docs/images/map.svg";
     assert!(map == repository::read("docs/images/map.svg"), "it is stale: run `{remake}`");
