@@ -45,7 +45,7 @@ pub use api::{Battle, Builder, Error, Scenario};
 #[doc(hidden)]
 pub use cli::main;
 
-/// What the fuzz target in `fuzz/` drives.
+/// What the fuzz targets in `fuzz/` drive.
 #[cfg(fuzzing)]
 pub mod fuzzing {
     pub use crate::compile::{Loader, Origin, Settings, compile};

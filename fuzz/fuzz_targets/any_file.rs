@@ -3,29 +3,18 @@
 
 #![no_main]
 
+mod common;
+
 use std::sync::Arc;
 
+use common::{NAME, OneFile, as_file, show};
 use libfuzzer_sys::fuzz_target;
 use scenario::fuzzing::{
-    Agenda, Battle, Bot, Detail, Diagnostic, Engine, FileId, Ink, Loader, Origin, Settings,
-    Sources, Terms, compile, decode, format,
+    Agenda, Battle, Bot, Detail, Engine, FileId, Ink, Origin, Settings, Terms, compile, decode,
+    format,
 };
 
-const NAME: &str = "fuzzed.scn";
-
-struct OneFile(Vec<u8>);
-
-impl Loader for OneFile {
-    fn load(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
-        Ok((path == NAME).then(|| self.0.clone()))
-    }
-}
-
-fuzz_target!(|bytes: &[u8]| {
-    let file = OneFile(bytes.to_vec());
-    let thread = std::thread::Builder::new().stack_size(64 << 20);
-    thread.spawn(move || exercise(&file)).unwrap().join().unwrap();
-});
+fuzz_target!(|bytes: &[u8]| as_file(bytes, exercise));
 
 fn exercise(file: &OneFile) {
     if let Ok(text) = decode(&file.0)
@@ -51,12 +40,4 @@ fn exercise(file: &OneFile) {
         battle.text(Detail::Notable, Ink::Plain);
         battle.json();
     }
-}
-
-fn show(mistake: &Diagnostic, sources: &Sources) {
-    for label in &mistake.labels {
-        assert!(sources.get(label.span.file).text.get(label.span.range()).is_some(), "{mistake:?}");
-    }
-    mistake.render(sources, Ink::Plain);
-    mistake.json(sources);
 }
