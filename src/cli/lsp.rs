@@ -14,10 +14,14 @@ pub struct Lsp {
     /// Some editors add this, and there is no other way to talk
     #[arg(long = "stdio", hide = true)]
     _stdio: bool,
+
+    /// Some editors add this too. An editor that dies ends the server by closing its input
+    #[arg(long = "clientProcessId", value_name = "ID", hide = true)]
+    _client: Option<String>,
 }
 
 impl Lsp {
     pub fn execute(self, console: &Console) -> Result<(), Failed> {
-        crate::lsp::serve(&Disk).map_err(|why| console.error(&why))
+        crate::lsp::serve(&Disk).map_err(|why| console.error(why))
     }
 }

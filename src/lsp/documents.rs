@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use lsp_types::Uri;
+use lsp_types::{TextDocumentContentChangeEvent as Change, Uri};
 
+use super::position::Lines;
 use super::uri;
-use crate::compile::{Loader, Origin};
+use crate::compile::Loader;
+use crate::editor::Place;
 
+#[derive(Clone)]
 pub struct Document {
     pub uri: Uri,
     pub path: String,
@@ -18,13 +21,31 @@ pub struct Document {
 
 impl Document {
     pub fn new(uri: Uri, version: i32, text: &str) -> Self {
-        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end));
         let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
         // The compiler would drop a byte order mark, and the first line's columns would be out.
         if let Some(rest) = text.strip_prefix('\u{FEFF}') {
             text = format!(" {rest}");
         }
-        Self { path: uri::path_of(&uri), uri, version, text, line_end }
+        Self { path: uri::path_of(&uri), uri, version, text, line_end: line_end.unwrap_or("\n") }
+    }
+
+    pub fn changed(self, change: Change) -> Self {
+        let text = match change {
+            Change::TextDocumentContentChangeWholeDocument(whole) => whole.text,
+            Change::TextDocumentContentChangePartial(part) => {
+                let lines = Lines::of(&self.text);
+                let [start, end] = [part.range.start, part.range.end].map(|at| lines.offset(at));
+                let kept = [&self.text[..start], &self.text[end.max(start)..]];
+                kept.map(|text| text.replace('\n', self.line_end)).join(&part.text)
+            }
+        };
+        Self::new(self.uri, self.version, &text)
+    }
+
+    /// A `.rhai` file is only checked as a part of the scenario that names it.
+    fn is_scenario(&self) -> bool {
+        !self.path.to_lowercase().ends_with(".rhai")
     }
 }
 
@@ -42,29 +63,37 @@ impl<'a> Documents<'a> {
         self.open.insert(document.path.clone(), document);
     }
 
-    pub fn close(&mut self, uri: &Uri) {
-        self.open.remove(&uri::path_of(uri));
+    pub fn close(&mut self, uri: &Uri) -> Option<Document> {
+        self.open.remove(&uri::path_of(uri))
     }
 
-    /// An open `.rhai` file is only checked as a part of the scenario that names it.
     pub fn scenarios(&self) -> impl Iterator<Item = &Document> {
-        self.open.values().filter(|document| !document.path.to_lowercase().ends_with(".rhai"))
+        self.open.values().filter(|document| document.is_scenario())
+    }
+
+    /// As it is in the editor, or else on the disk.
+    pub fn scenario(&self, uri: Uri) -> Option<Document> {
+        let path = uri::path_of(&uri);
+        let saved = || {
+            let text = String::from_utf8(self.disk.load(&path).ok()??).ok()?;
+            Some(Document::new(uri, 0, text.trim_start_matches('\u{FEFF}')))
+        };
+        self.open.get(&path).cloned().or_else(saved).filter(Document::is_scenario)
     }
 
     /// An open file keeps the editor's own spelling of its address.
-    pub fn address(&self, origin: &Origin) -> Option<Uri> {
-        match origin {
-            Origin::Bundled(name) => uri::of_bundled(name, self.bundled(name)?),
-            Origin::File(path) => Some(
-                self.open.get(path).map_or_else(|| uri::of_path(path), |open| open.uri.clone()),
-            ),
+    pub fn address(&self, place: &Place) -> Option<Uri> {
+        if place.bundled {
+            return uri::of_bundled(&place.path, self.bundled(&place.path)?);
         }
+        let path = uri::one_spelling(&place.path);
+        Some(self.open.get(&path).map_or_else(|| uri::of_path(&path), |open| open.uri.clone()))
     }
 }
 
 impl Loader for Documents<'_> {
     fn load(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
-        match self.open.get(path) {
+        match self.open.get(&uri::one_spelling(path)) {
             Some(document) => Ok(Some(document.text.clone().into_bytes())),
             None => self.disk.load(path),
         }

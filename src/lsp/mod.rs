@@ -1,196 +1,175 @@
-//! The language server: the compiler, answering an editor over stdin and stdout.
+//! The language server: `editor`, answering over stdin and stdout as LSP 3.17 lays down.
 
-mod analysis;
-mod completion;
-mod describe;
+mod client;
 mod documents;
-mod formatting;
-mod mending;
-mod mistakes;
-mod navigation;
-mod outline;
 mod position;
+mod replies;
 mod uri;
+mod wire;
 
 use std::time::Duration;
 
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
 use lsp_types::{
     CodeActionParams, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
-    DidOpenTextDocumentParams, DocumentSymbolParams, PublishDiagnosticsParams,
-    TextDocumentContentChangeEvent as Change, TextDocumentPositionParams, Uri,
+    DidOpenTextDocumentParams, DocumentSymbolParams, ErrorCodes as Code, PublishDiagnosticsParams,
+    TextDocumentPositionParams as At, Uri,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::{Value, from_value, json};
 
 use crate::compile::Loader;
-use analysis::Analysis;
+use client::Client;
 use documents::{Document, Documents};
+use replies::Replies;
+use wire::{Answer, Message};
 
 /// Files are checked once the editor has been quiet for this long, not once for every key.
 const PAUSE: Duration = Duration::from_millis(30);
 
-/// Serves one editor until it says goodbye. The error says how the conversation broke down.
-pub fn serve(disk: &dyn Loader) -> Result<(), String> {
-    let (connection, threads) = Connection::stdio();
-    Server { connection, documents: Documents::over(disk), stale: false }.run()?;
-    threads.join().map_err(|error| error.to_string())
+enum Stage<'a> {
+    Waiting,
+    Serving(Server<'a>),
+    ShutDown,
+}
+
+/// Serves one editor until it says `exit`, or goes. That is an error unless `shutdown` came first.
+pub fn serve(disk: &dyn Loader) -> Result<(), &'static str> {
+    let (inbox, mut stage) = (wire::inbox(), Stage::Waiting);
+    loop {
+        let message = match &mut stage {
+            Stage::Serving(server) if server.stale => inbox.recv_timeout(PAUSE).or_else(|_| {
+                server.show_mistakes();
+                inbox.recv()
+            }),
+            _ => inbox.recv(),
+        };
+        match (message, &mut stage) {
+            (Ok(Message::Request(id, method, params)), stage) => {
+                wire::respond(id, stage.answer(&method, params, disk));
+            }
+            (Ok(Message::Unreadable(id, refusal)), _) => wire::respond(id, Err(refusal)),
+            (Ok(Message::Notification(method, _)), _) if method == "exit" => break,
+            (Ok(Message::Notification(method, params)), Stage::Serving(server)) => {
+                server.stale |= server.hear(&method, params).is_some();
+            }
+            (Ok(Message::Notification(..) | Message::Response), _) => {}
+            (Err(_), _) => break,
+        }
+    }
+    let is_done = matches!(stage, Stage::ShutDown);
+    is_done.then_some(()).ok_or("the editor left without shutting the server down")
+}
+
+impl<'a> Stage<'a> {
+    fn answer(&mut self, method: &str, params: Value, disk: &'a dyn Loader) -> Answer {
+        let refuse = |code, why: &str| Err((code, why.to_owned()));
+        match (&mut *self, method) {
+            (Stage::Waiting, "initialize") if params.is_object() => {
+                let client = Client::new(&params["capabilities"]);
+                let greeting = client.greeting();
+                let documents = Documents::over(disk);
+                *self = Stage::Serving(Server { client, documents, stale: false });
+                Ok(greeting)
+            }
+            (Stage::Waiting, "initialize") => refuse(Code::InvalidParams, "expected an object"),
+            (Stage::Waiting, _) => refuse(Code::ServerNotInitialized, "`initialize` comes first"),
+            (Stage::Serving(_), "initialize") => {
+                refuse(Code::InvalidRequest, "`initialize` comes only once")
+            }
+            (Stage::Serving(server), "shutdown") => {
+                server.show_mistakes();
+                *self = Stage::ShutDown;
+                Ok(Value::Null)
+            }
+            (Stage::Serving(server), _) => server.answer(method, params),
+            (Stage::ShutDown, _) => refuse(Code::InvalidRequest, "only `exit` follows `shutdown`"),
+        }
+    }
 }
 
 struct Server<'a> {
-    connection: Connection,
+    client: Client,
     documents: Documents<'a>,
     /// Whether anything has changed since mistakes were last shown.
     stale: bool,
 }
 
 impl Server<'_> {
-    fn run(mut self) -> Result<(), String> {
-        let (id, _) = self.connection.initialize_start().map_err(|error| error.to_string())?;
-        self.connection.initialize_finish(id, greeting()).map_err(|error| error.to_string())?;
-        loop {
-            let inbox = &self.connection.receiver;
-            let message =
-                if self.stale { inbox.recv_timeout(PAUSE).ok() } else { inbox.recv().ok() };
-            match message {
-                Some(Message::Request(request)) => {
-                    let ends = self.connection.handle_shutdown(&request);
-                    if ends.map_err(|error| error.to_string())? {
-                        return Ok(());
-                    }
-                    self.send(self.answer(request).into());
-                }
-                Some(Message::Notification(news)) => self.hear(&news),
-                Some(Message::Response(_)) => {}
-                None if self.stale => self.show_mistakes(),
-                None => return Err("the editor left without shutting the server down".to_owned()),
-            }
-        }
-    }
-
-    fn send(&self, message: Message) {
-        // If the editor is gone, the next wait for it says so.
-        let _ = self.connection.sender.send(message);
-    }
-
-    fn answer(&self, request: Request) -> Response {
-        let documents = &self.documents;
-        let analysis = |document: &Document| Analysis::of(document, documents);
-        match request.method.as_str() {
+    fn answer(&self, method: &str, params: Value) -> Answer {
+        match method {
             "textDocument/completion" => {
-                self.about(request, |document, at: TextDocumentPositionParams| {
-                    completion::at(document, documents, at.position)
-                })
+                self.about(params, |on, at: At| on.completion(at.position))
             }
-            "textDocument/hover" => {
-                self.about(request, |document, at: TextDocumentPositionParams| {
-                    navigation::hover(&analysis(document), at.position)
-                })
-            }
+            "textDocument/hover" => self.about(params, |on, at: At| on.hover(at.position)),
             "textDocument/definition" => {
-                self.about(request, |document, at: TextDocumentPositionParams| {
-                    navigation::definition(&analysis(document), documents, at.position)
-                })
+                self.about(params, |on, at: At| on.definition(at.position))
             }
             "textDocument/codeAction" => {
-                self.about(request, |document, asked: CodeActionParams| {
-                    mistakes::fixes(&analysis(document), documents, &document.uri, asked.range)
-                })
+                self.about(params, |on, asked: CodeActionParams| on.fixes(&asked))
             }
             "textDocument/documentSymbol" => {
-                self.about(request, |document, _: DocumentSymbolParams| outline::of(&document.text))
+                self.about(params, |on, _: DocumentSymbolParams| on.outline())
             }
             // There is one layout, so the editor's own options count for nothing.
-            "textDocument/formatting" => {
-                self.about(request, |document, _: Value| formatting::edits(document))
-            }
-            method => {
-                let message = format!("`{method}` is not provided");
-                Response::new_err(request.id, ErrorCode::MethodNotFound as i32, message)
-            }
+            "textDocument/formatting" => self.about(params, |on, _: Value| on.layout()),
+            _ => Err((Code::MethodNotFound, format!("`{method}` is not provided"))),
         }
     }
 
-    /// Answers a request about an open scenario. About any other file there is nothing to say.
+    /// Answers a request about a scenario, open or not. About any other file there is nothing to say.
     fn about<P: DeserializeOwned, R: Serialize>(
         &self,
-        request: Request,
-        answer: impl FnOnce(&Document, P) -> R,
-    ) -> Response {
-        let uri = request.params["textDocument"]["uri"].as_str();
-        let document = self.documents.scenarios().find(|each| Some(each.uri.as_ref()) == uri);
-        match serde_json::from_value(request.params) {
-            Ok(asked) => Response::new_ok(request.id, document.map(|open| answer(open, asked))),
-            Err(why) => {
-                Response::new_err(request.id, ErrorCode::InvalidParams as i32, why.to_string())
-            }
-        }
+        params: Value,
+        answer: impl FnOnce(Replies, P) -> R,
+    ) -> Answer {
+        let invalid = |why: serde_json::Error| (Code::InvalidParams, why.to_string());
+        let uri = from_value(params["textDocument"]["uri"].clone()).map_err(invalid)?;
+        let asked = from_value(params).map_err(invalid)?;
+        let document = self.documents.scenario(uri);
+        Ok(json!(document.as_ref().map(|document| answer(self.on(document), asked))))
     }
 
-    /// A notification has no answer, so one that cannot be read is passed over.
-    fn hear(&mut self, news: &Notification) {
-        match news.method.as_str() {
+    fn on<'a>(&'a self, document: &'a Document) -> Replies<'a> {
+        Replies::new(&self.client, &self.documents, document)
+    }
+
+    /// Something, if a file may have changed. A notification has no answer, so one that cannot be
+    /// read is passed over.
+    fn hear(&mut self, method: &str, params: Value) -> Option<()> {
+        match method {
             "textDocument/didOpen" => {
-                let Some(DidOpenTextDocumentParams { text_document: item }) = read(news) else {
-                    return;
-                };
+                let DidOpenTextDocumentParams { text_document: item } = from_value(params).ok()?;
                 self.documents.open(Document::new(item.uri, item.version, &item.text));
             }
             "textDocument/didChange" => {
-                let Some(mut changed) = read::<DidChangeTextDocumentParams>(news) else { return };
-                let Some(Change::TextDocumentContentChangeWholeDocument(whole)) =
-                    changed.content_changes.pop()
-                else {
-                    return;
-                };
-                let (version, file) = (changed.text_document.version, changed.text_document);
-                let uri = file.text_document_identifier.uri;
-                self.documents.open(Document::new(uri, version, &whole.text));
+                let changed: DidChangeTextDocumentParams = from_value(params).ok()?;
+                let file = changed.text_document;
+                let open = self.documents.close(&file.text_document_identifier.uri)?;
+                let now = changed.content_changes.into_iter().fold(open, Document::changed);
+                self.documents.open(Document { version: file.version, ..now });
             }
             "textDocument/didClose" => {
-                let Some(DidCloseTextDocumentParams { text_document }) = read(news) else { return };
-                self.documents.close(&text_document.uri);
-                self.publish(text_document.uri, None, Vec::new());
+                let DidCloseTextDocumentParams { text_document } = from_value(params).ok()?;
+                publish(self.documents.close(&text_document.uri)?.uri, None, Vec::new());
             }
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {}
-            _ => return,
+            _ => return None,
         }
-        self.stale = true;
+        Some(())
     }
 
     /// In every open file, since any of them may use the one that changed.
     fn show_mistakes(&mut self) {
-        self.stale = false;
-        for document in self.documents.scenarios() {
-            let found = mistakes::of(&Analysis::of(document, &self.documents), &self.documents);
-            self.publish(document.uri.clone(), Some(document.version), found);
+        if std::mem::take(&mut self.stale) {
+            for open in self.documents.scenarios() {
+                publish(open.uri.clone(), Some(open.version), self.on(open).mistakes());
+            }
         }
     }
-
-    fn publish(&self, uri: Uri, version: Option<i32>, diagnostics: Vec<lsp_types::Diagnostic>) {
-        let found = PublishDiagnosticsParams { uri, version, diagnostics };
-        self.send(Notification::new("textDocument/publishDiagnostics".to_owned(), found).into());
-    }
 }
 
-fn read<P: DeserializeOwned>(news: &Notification) -> Option<P> {
-    P::deserialize(&news.params).ok()
-}
-
-fn greeting() -> Value {
-    const WHOLE_TEXT: u8 = 1;
-    json!({
-        "serverInfo": { "name": "scenario", "version": env!("CARGO_PKG_VERSION") },
-        "capabilities": {
-            "positionEncoding": "utf-16",
-            "textDocumentSync": { "openClose": true, "change": WHOLE_TEXT, "save": true },
-            "completionProvider": { "triggerCharacters": ["."] },
-            "hoverProvider": true,
-            "definitionProvider": true,
-            "documentSymbolProvider": true,
-            "documentFormattingProvider": true,
-            "codeActionProvider": { "codeActionKinds": ["quickfix"] },
-        },
-    })
+fn publish(uri: Uri, version: Option<i32>, diagnostics: Vec<lsp_types::Diagnostic>) {
+    let found = PublishDiagnosticsParams { uri, version, diagnostics };
+    wire::send(json!({ "method": "textDocument/publishDiagnostics", "params": found }));
 }

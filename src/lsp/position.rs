@@ -2,25 +2,40 @@
 
 use lsp_types::{Position, Range};
 
-pub fn position(text: &str, offset: usize) -> Position {
-    let before = &text[..text.floor_char_boundary(offset)];
-    let line = before.rsplit('\n').next().unwrap_or_default();
-    Position::new(before.matches('\n').count() as u32, line.encode_utf16().count() as u32)
+use crate::editor::Bytes;
+
+pub struct Lines<'a> {
+    text: &'a str,
+    starts: Vec<usize>,
 }
 
-pub fn range(text: &str, bytes: std::ops::Range<usize>) -> Range {
-    Range::new(position(text, bytes.start), position(text, bytes.end))
-}
+impl<'a> Lines<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
+        Self { text, starts: std::iter::once(0).chain(breaks).collect() }
+    }
 
-/// A position past the end of its line, or of the text, is at that end.
-pub fn offset(text: &str, position: Position) -> usize {
-    let start: usize = text.split_inclusive('\n').take(position.line as usize).map(str::len).sum();
-    let mut units = 0;
-    let before = text[start..].chars().take_while(|&letter| {
-        units += letter.len_utf16();
-        letter != '\n' && units <= position.character as usize
-    });
-    start + before.map(char::len_utf8).sum::<usize>()
+    pub fn range(&self, bytes: &Bytes) -> Range {
+        Range::new(self.position(bytes.start), self.position(bytes.end))
+    }
+
+    fn position(&self, offset: usize) -> Position {
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.starts.partition_point(|&start| start <= offset) - 1;
+        let column = self.text[self.starts[line]..offset].encode_utf16().count();
+        Position::new(line as u32, column as u32)
+    }
+
+    /// A position past the end of its line, or of the text, is at that end.
+    pub fn offset(&self, position: Position) -> usize {
+        let start = self.starts.get(position.line as usize).copied().unwrap_or(self.text.len());
+        let mut units = 0;
+        let before = self.text[start..].chars().take_while(|&letter| {
+            units += letter.len_utf16();
+            letter != '\n' && units <= position.character as usize
+        });
+        start + before.map(char::len_utf8).sum::<usize>()
+    }
 }
 
 #[cfg(test)]
@@ -31,16 +46,16 @@ mod tests {
 
     #[test]
     fn an_emoji_is_two_columns() {
-        assert_eq!(position(TEXT, TEXT.find('x').unwrap()), Position::new(0, 3));
+        assert_eq!(Lines::of(TEXT).position(TEXT.find('x').unwrap()), Position::new(0, 3));
         for (at, _) in TEXT.char_indices() {
-            assert_eq!(offset(TEXT, position(TEXT, at)), at);
+            assert_eq!(Lines::of(TEXT).offset(Lines::of(TEXT).position(at)), at);
         }
     }
 
     #[test]
     fn a_position_that_is_not_there_is_the_nearest_before_it() {
-        assert_eq!(offset(TEXT, Position::new(0, 2)), "é".len());
-        assert_eq!(offset(TEXT, Position::new(0, 99)), TEXT.find('\n').unwrap());
-        assert_eq!(offset(TEXT, Position::new(9, 9)), TEXT.len());
+        assert_eq!(Lines::of(TEXT).offset(Position::new(0, 2)), "é".len());
+        assert_eq!(Lines::of(TEXT).offset(Position::new(0, 99)), TEXT.find('\n').unwrap());
+        assert_eq!(Lines::of(TEXT).offset(Position::new(9, 9)), TEXT.len());
     }
 }

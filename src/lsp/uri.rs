@@ -1,28 +1,50 @@
 //! The addresses by which an editor knows files, bundled ones included.
 
+use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::path::{self, Path};
 
+use etcetera::BaseStrategy;
 use lsp_types::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use crate::compile::normal_path;
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
-/// A file that has never been saved has no path, so its address stands in for one.
+/// The same on every platform, and for every way to write a file's address. What is not on a disk
+/// has no path, so its address stands in for one.
 pub fn path_of(uri: &Uri) -> String {
-    let Some(rest) = uri.0.strip_prefix("file://") else { return uri.0.clone() };
-    let path = percent_decode_str(rest).decode_utf8_lossy();
-    match path.strip_prefix('/') {
-        Some(rest) if has_drive(rest) => rest.to_owned(),
-        Some(_) => path.into_owned(),
-        None => format!("//{path}"),
+    let address = percent_decode_str(&uri.0).decode_utf8_lossy();
+    let file = address.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"));
+    let Some((_, rest)) = file else { return one_spelling(&address) };
+    let (host, path) = match rest.strip_prefix("//") {
+        Some(rest) if !has_drive(rest) => rest.split_at(rest.find('/').unwrap_or(rest.len())),
+        rooted => ("", rooted.unwrap_or(rest)),
+    };
+    match host.to_lowercase().as_str() {
+        "" | "localhost" => {
+            one_spelling(path.strip_prefix('/').filter(|rest| has_drive(rest)).unwrap_or(path))
+        }
+        host => one_spelling(&format!("//{host}{path}")),
     }
 }
 
+/// A path that is relative, as one in a file that was never saved is, starts at the server's folder.
+pub fn one_spelling(path: &str) -> String {
+    let is_relative = !path.starts_with('/') && !path.contains(':');
+    let whole = path::absolute(path).ok().filter(|_| is_relative);
+    let mut path = whole.map_or(path.to_owned(), |whole| whole.to_string_lossy().into_owned());
+    if has_drive(&path) {
+        path = path.replace('\\', "/");
+        path[..1].make_ascii_lowercase();
+    }
+    normal_path(&path)
+}
+
 pub fn of_path(path: &str) -> Uri {
-    let path = if has_drive(path) { format!("/{}", path.replace('\\', "/")) } else { path.into() };
+    let path = if has_drive(path) { format!("/{path}") } else { path.into() };
     let path = path.strip_prefix("//").unwrap_or(&path);
     Uri(format!("file://{}", utf8_percent_encode(path, ESCAPED)))
 }
@@ -33,19 +55,12 @@ fn has_drive(path: &str) -> bool {
 
 /// Any editor can open a file, so a bundled one is shown as a read-only copy in the user's cache.
 pub fn of_bundled(name: &str, text: &str) -> Option<Uri> {
-    let copy = cache()?.join("scenario").join(env!("CARGO_PKG_VERSION")).join(name);
+    let cache = etcetera::choose_base_strategy().ok()?.cache_dir();
+    let copy = cache.join("scenario").join(env!("CARGO_PKG_VERSION")).join(name);
     if !fs::read(&copy).is_ok_and(|bytes| bytes == text.as_bytes()) {
         write_read_only(&copy, text).ok()?;
     }
-    Some(of_path(copy.to_str()?))
-}
-
-fn cache() -> Option<PathBuf> {
-    let named = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-    named("XDG_CACHE_HOME")
-        .or_else(|| named("LOCALAPPDATA"))
-        .or_else(|| Some(env::home_dir()?.join(usual)))
+    Some(of_path(&one_spelling(copy.to_str()?)))
 }
 
 fn write_read_only(path: &Path, text: &str) -> io::Result<()> {

@@ -6,16 +6,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 use signal_hook::consts::SIGINT;
-use signal_hook::flag;
 
 use crate::cli::STACK;
+use crate::cli::keyboard::signals;
 use crate::play::{Simulation, Trial};
 use crate::report::balance::Tally;
 
 /// A game that never ends takes a long time to say so. If this many all do, no more are played.
-const FIRST_GAMES: u64 = 20;
-/// What a shell expects of a program that Ctrl-C has ended.
-const INTERRUPTED: i32 = 130;
+const FIRST_GAMES: u64 = 4;
 
 pub struct Crew<'a> {
     pub trials: &'a [Trial],
@@ -29,7 +27,8 @@ impl Crew<'_> {
     pub fn play(&self, jobs: usize) -> Result<(Vec<Tally>, bool), ThreadPoolBuildError> {
         let threads = jobs.min(usize::try_from(self.games).unwrap_or(jobs));
         let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK).build()?;
-        let (interrupted, progress) = (listen_for_ctrl_c(), self.progress_bar());
+        let progress = self.progress_bar();
+        let interrupted = listen_for_ctrl_c(progress.clone());
         let shown = !progress.is_hidden();
         let mut tallies: Vec<Tally> = self.trials.iter().map(Trial::empty_tally).collect();
         let first = self.games.min(FIRST_GAMES);
@@ -69,11 +68,15 @@ impl Crew<'_> {
     }
 }
 
-/// The first Ctrl-C sets the flag, and a second ends the program at once.
-fn listen_for_ctrl_c() -> Arc<AtomicBool> {
+/// The first Ctrl-C sets the flag. A second, or any other signal, ends the program at once.
+fn listen_for_ctrl_c(progress: ProgressBar) -> Arc<AtomicBool> {
     let pressed = Arc::new(AtomicBool::new(false));
-    // Where it cannot be caught, Ctrl-C ends the program as it always does.
-    let _ = flag::register_conditional_shutdown(SIGINT, INTERRUPTED, Arc::clone(&pressed))
-        .and_then(|_| flag::register(SIGINT, Arc::clone(&pressed)));
+    let flag = Arc::clone(&pressed);
+    signals::listen(move |signal| {
+        if signal != SIGINT || flag.swap(true, Ordering::Relaxed) {
+            progress.finish_and_clear();
+            signals::obey(signal);
+        }
+    });
     pressed
 }

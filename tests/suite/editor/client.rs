@@ -21,8 +21,27 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// With these files on the disk.
+    /// One that understands everything, with these files on the disk.
     pub fn start(files: &[(&str, &str)]) -> Self {
+        let (formats, kinds) =
+            (["markdown", "plaintext"], json!({ "valueSet": Vec::from_iter(1..=25) }));
+        let understood = json!({
+            "hover": { "contentFormat": formats },
+            "completion": {
+                "completionItem": { "documentationFormat": formats },
+                "completionItemKind": kinds,
+            },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": kinds },
+            "codeAction": {
+                "codeActionLiteralSupport": { "codeActionKind": { "valueSet": ["quickfix"] } },
+                "isPreferredSupport": true,
+            },
+            "publishDiagnostics": { "relatedInformation": true },
+        });
+        Self::declaring(json!({ "textDocument": understood }), files)
+    }
+
+    pub fn declaring(capabilities: Value, files: &[(&str, &str)]) -> Self {
         let files = files.iter();
         let folder =
             files.fold(Command::new("--version"), |all, (name, text)| all.file(name, text));
@@ -31,7 +50,8 @@ impl Editor {
         let mut server = folder.then("lsp").env("XDG_CACHE_HOME", cache.to_str().unwrap()).spawn();
         let inbox = BufReader::new(server.stdout.take().unwrap());
         let mut editor = Self { folder, server, inbox, version: 0, capabilities: Value::Null };
-        let mut greeting = editor.request("initialize", json!({ "capabilities": {} })).unwrap();
+        let mut greeting =
+            editor.request("initialize", json!({ "capabilities": capabilities })).unwrap();
         editor.capabilities = greeting["capabilities"].take();
         editor.notify("initialized", json!({}));
         editor
@@ -112,6 +132,12 @@ impl Editor {
     pub fn quit(mut self) -> Option<i32> {
         self.request("shutdown", Value::Null).unwrap();
         self.notify("exit", Value::Null);
+        self.wait()
+    }
+
+    /// For the server to end while its input is still open.
+    pub fn wait(mut self) -> Option<i32> {
+        let _input = self.server.stdin.take();
         self.server.wait().unwrap().code()
     }
 }

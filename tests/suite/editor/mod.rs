@@ -1,6 +1,7 @@
 //! The language server, driven through each of its features.
 
 mod client;
+mod protocol;
 
 use std::fs;
 

@@ -2,53 +2,44 @@
 
 use std::collections::BTreeSet;
 
-use lsp_types::{CompletionItem, CompletionItemKind as Icon, Documentation, Position};
+use serde::Serialize;
 
 use super::analysis::Analysis;
-use super::documents::{Document, Documents};
+use super::describe::{self, Icon};
 use super::mending::{self, is_letter};
-use super::{describe, position};
-use crate::compile::{FUNCTIONS, Referent, Sought, bundle};
+use crate::compile::{FUNCTIONS, Loader, Referent, Sought, bundle};
 use crate::syntax;
 
 const VALUE_OPENINGS: [&str; 8] = ["roll", "if", "not", "may", "new", "random", "draw", "within"];
 const PERIODS: [&str; 5] = ["turn", "player turn", "phase", "game", "setup"];
 
+#[derive(Serialize)]
+pub struct Completion {
+    pub label: String,
+    pub icon: Icon,
+    pub signature: Option<String>,
+    pub docs: Option<String>,
+}
+
 /// The likeliest come first, and the editor narrows them down by what has been typed.
-pub fn at(document: &Document, documents: &Documents, at: Position) -> Vec<CompletionItem> {
-    let (before, after) = document.text.split_at(position::offset(&document.text, at));
-    let mut items = between(
-        document,
-        documents,
-        before.trim_end_matches(is_letter),
-        after.trim_start_matches(is_letter),
-    );
-    let mut seen = BTreeSet::new();
+pub fn completions(path: &str, text: &str, saved: &dyn Loader, at: usize) -> Vec<Completion> {
+    let (before, after) = text.split_at(text.floor_char_boundary(at));
+    let (before, after) = (before.trim_end_matches(is_letter), after.trim_start_matches(is_letter));
+    let (mut items, mut seen) = (between(path, saved, before, after), BTreeSet::new());
     items.retain(|item| !item.label.is_empty() && seen.insert(item.label.to_lowercase()));
-    for (place, item) in items.iter_mut().enumerate() {
-        item.sort_text = Some(format!("{place:04}"));
-    }
     items
 }
 
-fn between(
-    document: &Document,
-    documents: &Documents,
-    before: &str,
-    after: &str,
-) -> Vec<CompletionItem> {
+fn between(path: &str, saved: &dyn Loader, before: &str, after: &str) -> Vec<Completion> {
     let line = before.rsplit(['\n', '{', ';']).next().unwrap_or_default().to_lowercase();
     let said: Vec<&str> = line.split_whitespace().collect();
     if said == ["use"] {
         let files = bundle::rulesets().into_iter().chain(bundle::scenarios());
-        return words(files.map(|(name, _)| name.trim_end_matches(".scn")), Icon::Module);
+        return words(files.map(|(name, _)| name.trim_end_matches(".scn")), Icon::File);
     }
 
     let mended = mending::mend(before, after);
-    let draft = || Document::new(document.uri.clone(), document.version, &mended.text);
-    let mut overlaid = Documents::over(documents);
-    overlaid.open(draft());
-    let analysis = Analysis::of(&draft(), &overlaid);
+    let analysis = Analysis::of(path, &mended.text, saved);
     let mut declarations = mended.tree.declarations.iter();
     let within = declarations.find(|each| each.span.range().contains(&before.len()));
     let openings = |in_block| syntax::opening_words(within.map(|each| &each.kind), in_block);
@@ -68,7 +59,7 @@ fn between(
         (Sought::Declared, [.., "of" | "during" | "per"]) => PERIODS.to_vec(),
         (Sought::Declared, _) => Vec::new(),
         (Sought::Value(_), said) => {
-            items.extend(words(FUNCTIONS, Icon::Function));
+            items.extend(words(FUNCTIONS, Icon::Routine));
             if said.is_empty() { openings(true) } else { VALUE_OPENINGS.to_vec() }
         }
     };
@@ -77,7 +68,7 @@ fn between(
 }
 
 /// The names that the compiler would have taken, if it looked for one at the cursor.
-fn names(analysis: &Analysis) -> Option<Vec<CompletionItem>> {
+fn names(analysis: &Analysis) -> Option<Vec<Completion>> {
     let (program, cursor) = (&analysis.compiled.program, &analysis.compiled.cursor);
     let known = cursor.names.as_ref()?;
     let scope = program.scopes.get(analysis.file?.0 as usize)?;
@@ -96,20 +87,19 @@ fn names(analysis: &Analysis) -> Option<Vec<CompletionItem>> {
         let Some(about) = to.and_then(|to| describe::name(program, key, &to)) else {
             return word(key, Icon::Value);
         };
-        let docs = Some(about.docs).filter(|docs| !docs.is_empty());
-        CompletionItem {
-            detail: Some(about.signature),
-            documentation: docs.map(|docs| Documentation::MarkupContent(describe::markdown(docs))),
+        Completion {
+            signature: Some(about.signature),
+            docs: (!about.docs.is_empty()).then(|| about.docs.to_owned()),
             ..word(describe::spelling(program, key, about.declared), about.icon)
         }
     };
     Some(locals.iter().map(|(name, _)| name).chain(known).map(item).collect())
 }
 
-fn word(label: &str, icon: Icon) -> CompletionItem {
-    CompletionItem { label: label.to_owned(), kind: Some(icon), ..CompletionItem::default() }
+fn word(label: &str, icon: Icon) -> Completion {
+    Completion { label: label.to_owned(), icon, signature: None, docs: None }
 }
 
-fn words<'a>(labels: impl IntoIterator<Item = &'a str>, icon: Icon) -> Vec<CompletionItem> {
+fn words<'a>(labels: impl IntoIterator<Item = &'a str>, icon: Icon) -> Vec<Completion> {
     labels.into_iter().map(|label| word(label, icon)).collect()
 }

@@ -1,7 +1,8 @@
 //! What the editor says about a name, or about dice.
 
-use lsp_types::{CompletionItemKind as Icon, MarkupContent, MarkupKind};
+use serde::Serialize;
 
+use super::Said;
 use crate::compile::Referent;
 use crate::diagnostic::{Span, wording};
 use crate::dice::{Dice, Odds};
@@ -13,15 +14,26 @@ use crate::report::figures::percent;
 /// Enough for a D20, or 4D6. Dice with more totals than this are shown at even steps.
 const MOST_ROWS: usize = 21;
 
+/// What sort of thing a name stands for.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Icon {
+    Keyword,
+    File,
+    Value,
+    Word,
+    Player,
+    Variable,
+    Field,
+    Routine,
+    Piece,
+}
+
 pub struct About<'a> {
     pub signature: String,
     pub docs: &'a str,
     pub declared: Option<Span>,
     pub icon: Icon,
-}
-
-pub fn markdown(text: &str) -> MarkupContent {
-    MarkupContent { kind: MarkupKind::Markdown, value: text.to_owned() }
 }
 
 pub fn name<'a>(program: &'a Program, written: &str, to: &Referent) -> Option<About<'a>> {
@@ -33,21 +45,21 @@ pub fn name<'a>(program: &'a Program, written: &str, to: &Referent) -> Option<Ab
         }
         Referent::Name(Meaning::Variable(id)) => variable(program, id),
         Referent::Name(Meaning::Player(_)) => {
-            plain(format!("{written}: player"), None, Icon::Constant)
+            plain(format!("{written}: player"), None, Icon::Player)
         }
-        Referent::Word(option) => About { icon: Icon::EnumMember, ..variable(program, option) },
+        Referent::Word(option) => About { icon: Icon::Word, ..variable(program, option) },
         Referent::Local(ref ty, declared) => {
             plain(format!("{written}: {}", program.type_name(ty)), declared, Icon::Variable)
         }
         Referent::Tag(id) => {
             let tag = &program.tags[id];
             let (sort, icon) = match tag.sort {
-                TagSort::Builtin => ("state", Icon::EnumMember),
-                TagSort::Role => ("role", Icon::EnumMember),
-                TagSort::Keyword => ("keyword", Icon::EnumMember),
+                TagSort::Builtin => ("state", Icon::Word),
+                TagSort::Role => ("role", Icon::Word),
+                TagSort::Keyword => ("keyword", Icon::Word),
                 TagSort::Kind(kind) => {
                     let parent = program.kinds[kind].parent;
-                    (parent.map_or("kind", |kind| program.kinds[kind].name.as_str()), Icon::Class)
+                    (parent.map_or("kind", |kind| program.kinds[kind].name.as_str()), Icon::Piece)
                 }
             };
             About { docs: &tag.docs, ..plain(format!("{sort} {}", tag.name), Some(tag.span), icon) }
@@ -80,7 +92,7 @@ fn routine<'a>(program: &'a Program, routine: &'a Routine) -> About<'a> {
         Type::Void | Type::Unknown => format!("{word} {call}"),
         returns => format!("{word} {call}: {}", program.type_name(returns)),
     };
-    let icon = if routine.field { Icon::Field } else { Icon::Function };
+    let icon = if routine.field { Icon::Field } else { Icon::Routine };
     About { signature, docs, declared: Some(routine.span), icon }
 }
 
@@ -106,7 +118,7 @@ fn variable(program: &Program, id: VariableId) -> About<'_> {
 }
 
 /// The chance of each total, or with a target of each number of successes.
-pub fn odds(dice: &Dice, needing: Option<f64>) -> Option<String> {
+pub fn odds(dice: &Dice, needing: Option<f64>) -> Option<Said> {
     let (odds, title, heading) = match needing {
         None => (Odds::of(dice), dice.to_string(), "Total"),
         Some(target) => {
@@ -118,14 +130,13 @@ pub fn odds(dice: &Dice, needing: Option<f64>) -> Option<String> {
     let totals = odds.ways().iter().map(|&(total, _)| total);
     let rows = totals.step_by(odds.ways().len().div_ceil(MOST_ROWS)).map(|total| {
         let [exactly, at_least] = [odds.chance(total..=total), odds.chance(total..)];
-        format!("| {total} | {} | {} |\n", percent(exactly.to_f64()), percent(at_least.to_f64()))
+        [total.to_string(), percent(exactly.to_f64()), percent(at_least.to_f64())]
     });
-    Some(format!(
-        "`{title}`: {} to {}, and {} on average\n\n\
-         | {heading} | Exactly | At least |\n|--:|--:|--:|\n{}",
-        odds.least(),
-        odds.most(),
-        wording::number(odds.mean().to_f64()),
-        rows.collect::<String>()
-    ))
+    let mean = wording::number(odds.mean().to_f64());
+    let headings = [heading, "Exactly", "At least"].map(str::to_owned);
+    Some(Said::Odds {
+        dice: title,
+        summary: format!("{} to {}, and {mean} on average", odds.least(), odds.most()),
+        table: std::iter::once(headings).chain(rows).collect(),
+    })
 }

@@ -1,0 +1,32 @@
+//! Help for someone who is writing a file, as plain data that any editor can show.
+//!
+//! Places are byte offsets into a text as the compiler reads it: its lines end in `\n` alone, and
+//! it has no byte order mark.
+
+mod analysis;
+mod completion;
+mod describe;
+mod formatting;
+mod mending;
+mod mistakes;
+mod navigation;
+mod outline;
+
+use serde::Serialize;
+
+pub use analysis::{Analysis, Place};
+pub use completion::{Completion, completions};
+pub use describe::Icon;
+pub use formatting::layout;
+pub use mistakes::Mistake;
+pub use navigation::Said;
+pub use outline::{Entry, Part, outline};
+
+pub type Bytes = std::ops::Range<usize>;
+
+/// Text to put in place of some bytes.
+#[derive(Serialize)]
+pub struct Edit {
+    pub bytes: Bytes,
+    pub text: String,
+}
