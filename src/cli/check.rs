@@ -14,7 +14,7 @@ use crate::compile::{Origin, Settings, compile};
 use crate::diagnostic::wording::{counted, joined};
 use crate::diagnostic::{Diagnostic, Severity, Sources};
 use crate::engine::Engine;
-use crate::play::try_setup;
+use crate::play::try_out;
 
 /// Find mistakes without playing
 #[derive(Args)]
@@ -80,7 +80,7 @@ fn examine(origin: &Origin, settings: &Settings) -> (Vec<Diagnostic>, Sources) {
     let (playable, sources) = (!compiled.has_errors(), compiled.program.sources.clone());
     let mut diagnostics = compiled.diagnostics;
     if playable {
-        diagnostics.extend(try_setup(&Engine::new(Arc::new(compiled.program))));
+        diagnostics.extend(try_out(&Engine::new(Arc::new(compiled.program))));
     }
     (diagnostics, sources)
 }

@@ -1,7 +1,7 @@
-//! Reading and writing files.
+//! Reading files.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use crate::compile::Loader;
@@ -42,27 +42,6 @@ fn read(path: &str, largest: u64) -> Result<Option<Vec<u8>>, String> {
         .and_then(|file| file.take(largest + 1).read_to_end(&mut bytes))
         .map_err(|error| plainly(&error))?;
     if read as u64 > largest { Err(too_large()) } else { Ok(Some(bytes)) }
-}
-
-/// Writes the whole of a new file or none of it. It never takes the place of another.
-pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
-    draft(path, contents)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
-}
-
-/// Writes the whole of a file or none of it, in place of any that is there.
-pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    draft(path, contents)?.persist(path).map(drop).map_err(|failure| failure.error)
-}
-
-fn draft(path: &Path, contents: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    // A temporary file would otherwise be private to its owner, whatever the umask.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.prefix(".scenario").tempfile_in(folder_of(path))?;
-    file.write_all(contents)?;
-    file.as_file().sync_all()?;
-    Ok(file)
 }
 
 pub fn folder_of(path: &Path) -> &Path {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::console::{Console, Failed};
 use super::disk::{self, Disk};
-use crate::compile::{Origin, Settings, bundle, compile};
+use crate::compile::{Origin, Settings, bundle, compile, sharing};
 use crate::diagnostic::wording::closest;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::program::Program;
@@ -56,7 +56,13 @@ pub fn program(origin: &Origin, settings: &Settings, console: &Console) -> Resul
     {
         console.diagnose(diagnostic, &compiled.program.sources);
     }
-    if compiled.has_errors() { Err(Failed) } else { Ok(compiled.program) }
+    if compiled.has_errors() { Err(Failed) } else { Ok(shortened(compiled.program)) }
+}
+
+/// With its files under the names by which they are shared.
+pub fn shortened(mut program: Program) -> Program {
+    sharing::shorten(&mut program, &std::env::current_dir().unwrap_or_default().to_string_lossy());
+    program
 }
 
 pub fn name_of(origin: &Origin) -> &str {

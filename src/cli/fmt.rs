@@ -1,13 +1,14 @@
 //! `scenario fmt`.
 
-use std::fs;
-use std::io::{self, ErrorKind};
+use std::path::Path;
 
 use clap::Args;
 
 use super::console::{Console, Failed};
-use super::disk::{self, Disk};
+use super::disk::Disk;
 use super::find;
+use super::output::Output;
+use super::sort::Sort;
 use crate::compile::{Loader, Origin};
 use crate::diagnostic::terminal::harmless;
 use crate::diagnostic::wording::counted;
@@ -62,8 +63,11 @@ impl Fmt {
         let unreadable = |why: String| console.error(&format!("`{path}` cannot be read: {why}"));
         let bytes = Disk.load(path).and_then(|bytes| bytes.ok_or("it is not there".to_owned()));
         let bytes = bytes.map_err(unreadable)?;
-        let text = syntax::decode(&bytes).map_err(unreadable)?;
         let mut sources = Sources::default();
+        let text = syntax::decode(&bytes).map_err(|why| {
+            console.diagnose(&why.located(path, &mut sources), &sources);
+            Failed
+        })?;
         let file = sources.add(Source::new(path, text.as_str(), false));
         let laid_out = syntax::format(file, &text).map_err(|mistakes| {
             mistakes.iter().for_each(|mistake| console.diagnose(mistake, &sources));
@@ -73,9 +77,9 @@ impl Fmt {
             return Ok(false);
         }
         if !self.check {
-            rewrite(path, &saved_like(&bytes, laid_out)).map_err(|error| {
-                console.error(&format!("cannot write `{path}`: {}", disk::plainly(&error)))
-            })?;
+            Output::of(Sort::Scenario, Path::new(path), &Sources::default())
+                .and_then(|output| output.write(saved_like(&bytes, laid_out).as_bytes()))
+                .map_err(|why| console.error(&why))?;
         }
         console.print(&format!("{}\n", harmless(path)))?;
         Ok(true)
@@ -87,15 +91,4 @@ fn saved_like(original: &[u8], text: String) -> String {
     let mark = if original.starts_with(BYTE_ORDER_MARK.as_bytes()) { BYTE_ORDER_MARK } else { "" };
     let text = if original.contains(&b'\r') { text.replace('\n', "\r\n") } else { text };
     format!("{mark}{text}")
-}
-
-/// A link stays a link, and the file keeps its permissions.
-fn rewrite(path: &str, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path)?;
-    let permissions = fs::metadata(&path)?.permissions();
-    if permissions.readonly() {
-        return Err(ErrorKind::PermissionDenied.into());
-    }
-    disk::replace(&path, text.as_bytes())?;
-    fs::set_permissions(&path, permissions)
 }

@@ -14,6 +14,7 @@ mod list;
 mod lsp;
 mod new;
 mod odds;
+mod output;
 mod pictures;
 mod play;
 mod replay;
@@ -22,6 +23,7 @@ mod saved;
 mod sheet;
 mod simulate;
 mod snapshots;
+mod sort;
 mod test;
 
 use std::process::ExitCode;

@@ -1,17 +1,18 @@
 //! `scenario new`.
 
-use std::io::ErrorKind;
 use std::path::Path;
 
 use clap::Args;
 
 use super::console::{Console, Failed};
-use super::disk::{self, Disk};
+use super::disk::Disk;
 use super::find;
-use crate::compile::{Loader, Origin, Settings, compile};
+use super::output::Output;
+use crate::compile::{Loader, Origin, Settings, compile, sharing};
 use crate::diagnostic::terminal::harmless;
 use crate::diagnostic::wording::capitalised;
 use crate::report::CommandLine;
+use crate::syntax;
 
 const STARTER: &str = include_str!("starter.scn");
 
@@ -34,6 +35,7 @@ pub struct New {
 impl New {
     pub fn execute(self, console: &Console) -> Result<(), Failed> {
         let path = find::with_extension(&self.name);
+        let output = Output::fresh(Path::new(&path)).map_err(|why| console.error(&why))?;
         let title = title_of(&path);
         let text = match &self.from {
             None => retitled(STARTER, &title),
@@ -42,12 +44,7 @@ impl New {
                 start_from(&origin, &path, &title, console)?
             }
         };
-        disk::create(Path::new(&path), text.as_bytes()).map_err(|error| {
-            console.error(&match error.kind() {
-                ErrorKind::AlreadyExists => format!("`{path}` is already there: pick another name"),
-                _ => format!("cannot write `{path}`: {}", disk::plainly(&error)),
-            })
-        })?;
+        output.write(text.as_bytes()).map_err(|why| console.error(&why))?;
         let run = CommandLine::new("run", &path).0;
         console.print(&format!("Wrote {}. To play it: {}\n", harmless(&path), harmless(&run)))
     }
@@ -65,7 +62,7 @@ fn start_from(
     let copy = format!(
         "// This began as a copy of {}. Change any number, table row or rule, and run it again.\n\
          // `scenario check` finds mistakes, and `scenario test` runs any tests at the end.\n{}",
-        harmless(name),
+        harmless(sharing::bare(name)),
         retitled(&original.sources.get(original.root).text, title),
     );
     let used = match origin {
@@ -120,8 +117,7 @@ fn title_of(path: &str) -> String {
 }
 
 fn as_text(text: &str) -> String {
-    let escaped = harmless(text).replace('\\', r"\\").replace('{', r"\{");
-    format!("\"{}\"", escaped.replace(['"', '“', '”'], "\\\""))
+    syntax::as_text(&harmless(text))
 }
 
 fn retitled(text: &str, title: &str) -> String {

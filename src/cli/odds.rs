@@ -80,6 +80,12 @@ impl Odds {
             (false, Some(unit)) => Ok((bound.amount * unit as f64).round()),
             _ => Ok(bound.amount),
         };
+        if let Some((total, needing)) = &dice.meant {
+            console.note(&format!(
+                "`needing` counts dice one by one, and none can show {needing}. \
+         For their total: scenario odds {total} --at-least {needing}"
+            ));
+        }
         let at_least = self.at_least.map(measured).transpose()?;
         let at_most = self.at_most.map(measured).transpose()?;
         let odds = DiceOdds { typed, odds: &dice.odds, unit: dice.unit, at_least, at_most };

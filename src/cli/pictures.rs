@@ -1,22 +1,31 @@
 //! The map and the replay page that a command writes beside its report.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::console::{Console, Failed};
-use super::disk;
-use crate::report::Battle;
+use super::output::Output;
+use super::sort::Sort;
+use crate::diagnostic::Sources;
+use crate::report::{Battle, CommandLine};
 
 #[derive(Args)]
 pub struct Pictures {
     /// Also draw the board as the game left it
-    #[arg(long, value_name = "OUT.svg", value_parser = ending_in(&["svg"]))]
+    #[arg(long, value_name = "OUT.svg", value_parser = Sort::Map.named())]
     map: Option<PathBuf>,
 
     /// Also write a web page that steps through the battle
-    #[arg(long, value_name = "OUT.html", value_parser = ending_in(&["html", "htm"]))]
+    #[arg(long, value_name = "OUT.html", value_parser = Sort::Page.named())]
     html: Option<PathBuf>,
+}
+
+/// Where the pictures go. One that cannot be written does not stop the other.
+pub struct Frames {
+    map: Option<Output>,
+    html: Option<Output>,
+    refused: bool,
 }
 
 impl Pictures {
@@ -24,31 +33,39 @@ impl Pictures {
         self.map.is_some() || self.html.is_some()
     }
 
-    /// One that cannot be written does not stop the other.
-    pub fn write(&self, battle: &Battle, console: &Console) -> Result<(), Failed> {
-        let map = self.map.as_ref().map(|path| write("map", path, &battle.map(), console));
-        let html = self.html.as_ref().map(|path| write("replay", path, &battle.html(), console));
-        map.into_iter().chain(html).collect()
+    pub fn frames(
+        &self,
+        inputs: &Sources,
+        save: Option<&Output>,
+        console: &Console,
+    ) -> Result<Frames, Failed> {
+        let mut refused = false;
+        let mut frame = |sort, name: &Option<PathBuf>, other: Option<&Output>| {
+            let output = Output::of(sort, name.as_ref()?, inputs)
+                .and_then(|output| output.apart_from(save)?.apart_from(other));
+            refused |= output.is_err();
+            output.map_err(|why| console.error(&why)).ok()
+        };
+        let map = frame(Sort::Map, &self.map, None);
+        let html = frame(Sort::Page, &self.html, map.as_ref());
+        if refused && map.is_none() && html.is_none() {
+            return Err(Failed);
+        }
+        Ok(Frames { map, html, refused })
     }
 }
 
-fn write(what: &str, path: &Path, contents: &str, console: &Console) -> Result<(), Failed> {
-    disk::replace(path, contents.as_bytes()).map_err(|error| {
-        let why = if path.is_dir() { "it is a folder".to_owned() } else { disk::plainly(&error) };
-        console.error(&format!("cannot write `{}`: {why}", path.display()))
-    })?;
-    console.note(&format!("the {what} is in {}", path.display()));
-    Ok(())
-}
-
-/// Holding to the ending means that a slip cannot overwrite a scenario or a save.
-fn ending_in(endings: &'static [&str]) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
-    move |typed| {
-        let path = PathBuf::from(typed);
-        let found = path.extension().unwrap_or_default();
-        match endings.iter().any(|ending| found.eq_ignore_ascii_case(ending)) {
-            true => Ok(path),
-            false => Err(format!("give a name that ends in .{0}, such as battle.{0}", endings[0])),
-        }
+impl Frames {
+    pub fn fill(&self, battle: &Battle, console: &Console) -> Result<(), Failed> {
+        let command = &CommandLine::shared(battle.command, &battle.engine.program().sources);
+        let battle = Battle { command, ..*battle };
+        let write = |what: &str, output: &Output, contents: String| {
+            output.write(contents.as_bytes()).map_err(|why| console.error(&why))?;
+            console.note(&format!("the {what} is in {}", output.name.display()));
+            Ok(())
+        };
+        let map = self.map.as_ref().map(|output| write("map", output, battle.map()));
+        let html = self.html.as_ref().map(|output| write("replay", output, battle.html()));
+        map.into_iter().chain(html).chain(self.refused.then_some(Err(Failed))).collect()
     }
 }

@@ -10,13 +10,18 @@ use super::console::{Console, Failed};
 use super::keyboard::Keyboard;
 use super::saved::{self, Journal};
 use super::{disk, find};
+use crate::compile::{Settings, sharing};
 use crate::diagnostic::terminal::{Tint, harmless, wrapped};
 use crate::play::referee::{Echo, Referee, Response, Typist};
-use crate::play::save::{Flaw, Header, Players};
+use crate::play::save::{Entry, Flaw, Header, Outdated, Players};
+use crate::program::Program;
 use crate::report::{CommandLine, WIDTH};
 
 /// A terminal's second screen, which leaves nothing behind, not even in the scrollback.
 const ASIDE: [&str; 2] = ["\x1b[?1049h\x1b[H\x1b[2J", "\x1b[2J\x1b[?1049l"];
+
+const NOT_UTF_8: &str = "That line is not UTF-8, and was not taken. If it comes from a file, save \
+    that as UTF-8: in Notepad, choose Save As, and UTF-8 under Encoding.";
 
 /// Referee a game on a real table
 #[derive(Args)]
@@ -96,45 +101,84 @@ impl Play {
         });
         let listed: Vec<String> =
             brought.map(|player| program.sides[player].name.clone()).collect();
-        let header =
-            Header::new(&program, &settings, seed, Players::People { listed: listed.clone() });
-        let journal = Journal::create(
-            self.save.as_deref(),
-            &stem_of(find::name_of(&origin)),
-            &header,
-            &[],
-            console,
-        )?;
-        Ok((Referee::new(program, &listed, seed, Vec::new()).0, journal))
+        let stem = stem_of(find::name_of(&origin));
+        self.start(&program, &settings, (&listed, seed, Vec::new()), &stem, console)
+    }
+
+    /// Writes a new save and plays from that, so that the game is just the one that will resume.
+    fn start(
+        &self,
+        read: &Program,
+        settings: &Settings,
+        (listed, seed, mut answers): (&[String], u64, Vec<Entry>),
+        stem: &str,
+        console: &Console,
+    ) -> Result<(Referee, Journal), Failed> {
+        let header = Header::new(read, settings, seed, Players::People { listed: listed.to_vec() });
+        let (mut program, mistakes) = saved::program(&header);
+        if !mistakes.is_empty() {
+            return Err(saved::refuse(&program, &mistakes, stem, console));
+        }
+        for (copy, original) in program.sources.iter_mut().zip(read.sources.iter()) {
+            copy.path = original.path.clone();
+        }
+        let (referee, misfit) = Referee::new(program, listed, seed, answers.clone());
+        answers.truncate(misfit.map_or(answers.len(), |misfit| misfit.index));
+        let journal = Journal::create(self.save.as_deref(), stem, &header, &answers, console)?;
+        saved::note_copies(read, console);
+        Ok((referee, journal))
     }
 
     fn reopen(&self, path: &str, console: &Console) -> Result<(Referee, Journal), Failed> {
         let mut save = saved::read(path, console)?;
-        let Players::People { listed } = &save.header.players else {
-            let replay = CommandLine::new("replay", path).0;
+        let (seed, replay) = (save.header.seed, CommandLine::new("replay", path).0);
+        let Players::People { listed } = save.header.players.clone() else {
             return Err(
                 console.error(&format!("`{path}` is a game between bots. To see it: {replay}"))
             );
         };
-        let program = saved::program(&save.header, path, console)?;
-        let (referee, misfit) = Referee::new(program, listed, save.header.seed, save.answers());
-        misfit.iter().for_each(|misfit| save.cut_at(misfit));
+        let stuck = || {
+            console.error(&format!(
+                "the game cannot go on, and `{path}` is left as it is. To see its answers: {replay}"
+            ))
+        };
+        let (mut program, mistakes) = saved::program(&save.header);
+        if !mistakes.is_empty() {
+            let (save, program, mistakes) = (&save, &program, &mistakes[..]);
+            if !save.header.is_earlier() {
+                return Err(saved::refuse(program, mistakes, path, console));
+            }
+            let outdated = Outdated { save, program, misfit: None, mistakes, secrets: &[] };
+            saved::explain(&outdated, path, console);
+            return Err(stuck());
+        }
+        let (referee, misfit) = Referee::new(program.clone(), &listed, seed, save.answers());
+        let mut answers = save.answers();
+        answers.truncate(misfit.as_ref().map_or(answers.len(), |misfit| misfit.index));
+        let from = if let Some(outdated) = referee.outdated(&save, misfit.as_ref()) {
+            saved::explain(&outdated, path, console);
+            // The answer that leads to a fault is asked for again.
+            if referee.fault().is_some() {
+                answers.truncate(answers.iter().rposition(|it| !it.follows).ok_or_else(stuck)?);
+            }
+            Some("the last answer that still fits")
+        } else {
+            misfit.iter().for_each(|misfit| save.cut_at(misfit));
+            matches!(save.flaw, Some(Flaw::Damaged { .. })).then_some("just before that line")
+        };
         save.flaw.iter().for_each(|flaw| console.note(&saved::flaw(flaw, path)));
-        let is_damaged = matches!(save.flaw, Some(Flaw::Damaged { .. }));
-        if !is_damaged && self.save.is_none() {
+        if from.is_none() && self.save.is_none() {
             return Ok((referee, Journal::reopen(path, &save, console)?));
         }
+        sharing::shorten(&mut program, "");
+        answers.iter_mut().for_each(|entry| entry.shorten(&program.sources));
         let stem = Path::new(path).with_file_name(stem_of(path) + "-recovered");
-        let journal = Journal::create(
-            self.save.as_deref(),
-            &stem.to_string_lossy(),
-            &save.header,
-            &save.answers(),
-            console,
-        )?;
-        if is_damaged {
+        let (settings, game) = (save.header.settings(), (&listed[..], seed, answers));
+        let (referee, journal) =
+            self.start(&program, &settings, game, &stem.to_string_lossy(), console)?;
+        if let Some(from) = from {
             console.note(&format!(
-                "the game goes on from just before that line, in `{}`; `{path}` is left as it is",
+                "the game goes on from {from}, in `{}`; `{path}` is left as it is",
                 journal.path
             ));
         }
@@ -144,9 +188,7 @@ impl Play {
 
 impl Session<'_> {
     fn resume_command(&self) -> String {
-        let mut command = CommandLine("scenario play".to_owned());
-        command.flag("--resume", &self.journal.path);
-        command.0
+        CommandLine::new("play --resume", &self.journal.path).0
     }
 
     fn save(&mut self) -> Result<(), Failed> {
@@ -262,10 +304,11 @@ impl Session<'_> {
             }
             let Some(line) = self.ask()? else { break };
             let (shown, screen) = (self.referee.position(), self.referee.screen_start());
-            let response = self.referee.respond(
-                &line,
-                if self.format == Format::Json { Typist::Program } else { Typist::Person },
-            );
+            let typist = if self.format == Format::Json { Typist::Program } else { Typist::Person };
+            let response = match line.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+                true => Response::Refused(NOT_UTF_8.to_owned()),
+                false => self.referee.respond(&line, typist),
+            };
             self.save()?;
             match response {
                 Response::Accepted(note) => {

@@ -7,8 +7,9 @@ use clap::Args;
 
 use super::arguments::{Bots, Format, Seed, Variation, pair};
 use super::console::{Console, Failed};
+use super::output::Output;
 use super::pictures::Pictures;
-use super::{disk, find, saved};
+use super::{find, saved};
 use crate::diagnostic::wording::key_of;
 use crate::diagnostic::{Code, Span};
 use crate::engine::{Agenda, Engine};
@@ -82,10 +83,9 @@ impl Telling {
             _ => Detail::Notable,
         };
         match self.format {
-            Format::Text => console.print(&battle.text(detail, console.ink))?,
-            Format::Json => console.print_json(&battle.json())?,
+            Format::Text => console.print(&battle.text(detail, console.ink)),
+            Format::Json => console.print_json(&battle.json()),
         }
-        self.pictures.write(battle, console)
     }
 }
 
@@ -109,6 +109,9 @@ impl Run {
             dice: self.dice.clone(),
             agenda: agenda(self.until),
         };
+        let save = self.save.as_ref().map(|path| Output::fresh(Path::new(path)));
+        let save = save.transpose().map_err(|why| console.error(&why))?;
+        let frames = self.telling.pictures.frames(&program.sources, save.as_ref(), console)?;
         let engine = Engine::new(Arc::new(program));
         let Recording { events, fault, misfit } = terms.record(&engine);
         // A game that did not use the dice given is not the one that was asked for.
@@ -118,9 +121,10 @@ impl Run {
 
         let command = self.command_line(find::name_of(&origin), terms.seed);
         let dice_misfit = fault.as_ref().is_some_and(|fault| fault.code == Code::ScriptedDice);
-        if let Some(path) = self.save.as_ref().filter(|_| !dice_misfit) {
-            let saved = self.save(path, &engine, &terms, &command);
-            saved.map_err(|error| saved::cannot_write(path, &error, console))?;
+        if let Some(output) = save.filter(|_| !dice_misfit) {
+            let text = self.saved(&engine, &terms, &command);
+            output.write(text.as_bytes()).map_err(|why| console.error(&why))?;
+            saved::note_copies(engine.program(), console);
         }
         let battle = Battle {
             engine: &engine,
@@ -129,25 +133,19 @@ impl Run {
             command: &command,
             fault: fault.as_ref(),
         };
-        let told = self.telling.tell(&battle, console);
+        let told = self.telling.tell(&battle, console).and_then(|()| frames.fill(&battle, console));
         let Some(fault) = fault else { return told };
         console.diagnose(&fault, &engine.program().sources);
         console.note(&format!("this happened with seed {}. To repeat it: {command}", terms.seed));
         Err(Failed)
     }
 
-    fn save(
-        &self,
-        path: &str,
-        engine: &Engine,
-        terms: &Terms,
-        command: &str,
-    ) -> std::io::Result<()> {
+    fn saved(&self, engine: &Engine, terms: &Terms, command: &str) -> String {
+        let command = CommandLine::shared(command, &engine.program().sources);
         let plans = terms.bots.iter().map(|bot| bot.name().to_owned()).collect();
-        let players = Players::Bots { plans, until: self.until, command: command.to_owned() };
+        let players = Players::Bots { plans, until: self.until, command };
         let header = Header::new(engine.program(), &self.variation.settings(), terms.seed, players);
-        let (text, _) = save::written(&header, &save::journalled(terms, engine));
-        disk::create(Path::new(path), text.as_bytes())
+        save::written(&header, &save::journalled(terms, engine)).0
     }
 
     fn command_line(&self, file: &str, seed: u64) -> String {

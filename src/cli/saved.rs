@@ -1,12 +1,15 @@
 //! Saved games on disk.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use super::console::{Console, Failed};
 use super::disk;
-use crate::play::save::{self, Entry, Flaw, Header, Save, Seal};
+use super::output::{self, Output};
+use crate::diagnostic::Diagnostic;
+use crate::play::save::{self, Entry, Flaw, Header, Outdated, Save, Seal};
 use crate::program::Program;
 
 /// Many times the largest game that the stated limits allow a person to play.
@@ -36,19 +39,31 @@ pub fn read(path: &str, console: &Console) -> Result<Save, Failed> {
     save.map_err(|why| console.error(&format!("cannot open `{path}`: {why}")))
 }
 
-/// The program that a save was played with.
-pub fn program(header: &Header, path: &str, console: &Console) -> Result<Program, Failed> {
+/// The program that a save was played with, and the errors that keep it from being played.
+pub fn program(header: &Header) -> (Program, Vec<Diagnostic>) {
     let compiled = header.compile();
-    if !compiled.has_errors() {
-        return Ok(compiled.program);
+    (compiled.program, compiled.diagnostics.into_iter().filter(Diagnostic::is_error).collect())
+}
+
+pub fn refuse(program: &Program, mistakes: &[Diagnostic], path: &str, console: &Console) -> Failed {
+    mistakes.iter().for_each(|mistake| console.diagnose(mistake, &program.sources));
+    console.error(&format!("the scenario inside `{path}` has mistakes"))
+}
+
+pub fn explain(outdated: &Outdated, path: &str, console: &Console) {
+    outdated.mistakes.iter().for_each(|it| console.diagnose(it, &outdated.program.sources));
+    console.note(&outdated.explanation(path));
+}
+
+/// Whoever passes a save on should know what it holds from outside the scenario's folder.
+pub fn note_copies(program: &Program, console: &Console) {
+    let copies = program.sources.iter().filter(|source| source.elsewhere);
+    let copies: BTreeMap<_, _> = copies.map(|source| (&source.name, &source.path)).collect();
+    for (name, path) in copies {
+        console.note(&format!(
+            "the save holds a copy of `{path}`, as `{name}` and without its comments"
+        ));
     }
-    for mistake in compiled.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
-        console.diagnose(mistake, &compiled.program.sources);
-    }
-    Err(console.error(&format!(
-        "the scenario inside `{path}`, which version {} saved, has mistakes",
-        header.version
-    )))
 }
 
 /// What is wrong with a save, and what has been done about it.
@@ -61,11 +76,8 @@ pub fn flaw(flaw: &Flaw, path: &str) -> String {
     }
 }
 
-pub fn cannot_write(path: &str, error: &io::Error, console: &Console) -> Failed {
-    console.error(&match error.kind() {
-        ErrorKind::AlreadyExists => format!("`{path}` is already there, and a save never takes the place of a file: pick another name"),
-        _ => format!("cannot write `{path}`: {}", disk::plainly(error)),
-    })
+fn cannot_write(path: &str, error: &io::Error, console: &Console) -> Failed {
+    console.error(&output::refusal(Path::new(path), &disk::plainly(error)))
 }
 
 impl Journal {
@@ -82,30 +94,19 @@ impl Journal {
         loop {
             let number = if count == 1 { String::new() } else { format!("-{count}") };
             let name = path.map_or(format!("{stem}{number}.save"), str::to_owned);
-            let taken = path.is_none() && fs::symlink_metadata(&name).is_ok();
-            let made = if taken {
-                Err(ErrorKind::AlreadyExists.into())
-            } else {
-                disk::create(Path::new(&name), text.as_bytes())
-            };
-            match made {
+            match Output::fresh(Path::new(&name)).and_then(|output| output.write(text.as_bytes())) {
                 Ok(()) => {
-                    // Not every system can sync a folder, and the file itself is synced already.
-                    let _ = File::open(disk::folder_of(Path::new(&name)))
-                        .and_then(|folder| folder.sync_all());
                     let file = Self::claim(&name, console)?;
                     return Ok(Journal { path: name, file, seal, length: text.len() as u64 });
                 }
-                Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_none() => {
-                    count += 1
-                }
-                Err(error) => return Err(cannot_write(&name, &error, console)),
+                Err(_) if path.is_none() && fs::symlink_metadata(&name).is_ok() => count += 1,
+                Err(why) => return Err(console.error(&why)),
             }
         }
     }
 
     fn claim(path: &str, console: &Console) -> Result<File, Failed> {
-        let file = File::options().read(true).append(true).open(path);
+        let file = output::writable(Path::new(path));
         let file = file.map_err(|error| cannot_write(path, &error, console))?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => {
@@ -145,7 +146,7 @@ impl Journal {
             return Ok(());
         }
         if let Err(error) =
-            self.file.write_all(text.as_bytes()).and_then(|()| self.file.sync_data())
+            self.file.write_all(text.as_bytes()).and_then(|()| output::sync(&self.file))
         {
             // If this fails too, what is left is a torn last line, which is dropped on opening.
             let _ = self.cut_back();

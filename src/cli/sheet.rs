@@ -7,7 +7,9 @@ use clap::{Args, ValueEnum};
 
 use super::arguments::Variation;
 use super::console::{Console, Failed};
-use super::{disk, find};
+use super::find;
+use super::output::Output;
+use super::sort::Sort;
 use crate::engine::Engine;
 use crate::play::{Autoplay, Bot};
 use crate::report::sheet::{self, Paper, Units};
@@ -29,7 +31,7 @@ pub struct Sheet {
 
     /// Write a .pdf, .html or .md file, or the map alone as .svg [default: Markdown, printed]
     #[arg(short, long, value_name = "OUT", value_parser = output)]
-    output: Option<Output>,
+    output: Option<Target>,
 
     /// The units for every length, those in prose too
     #[arg(long, value_enum, default_value = "in", ignore_case = true)]
@@ -56,8 +58,9 @@ enum PaperName {
 }
 
 #[derive(Clone)]
-struct Output {
+struct Target {
     path: PathBuf,
+    sort: Sort,
     format: Format,
 }
 
@@ -76,6 +79,10 @@ impl Sheet {
         let engine =
             Engine::new(Arc::new(find::program(&origin, &self.variation.settings(), console)?));
         let program = engine.program();
+        let output = self.output.as_ref().map(|Target { path, sort, format }| {
+            Output::of(*sort, path, &program.sources).map(|output| (output, format))
+        });
+        let output = output.transpose().map_err(|why| console.error(&why))?;
         // Sensible bots give the case that is drawn, and wayward ones find what else could happen.
         let set_ups = (1..=SET_UPS).map(|seed| {
             let bot = if seed == 1 { Bot::Standard } else { Bot::Random };
@@ -96,7 +103,7 @@ impl Sheet {
                 fault.message
             ));
         }
-        let Some(Output { path, format }) = &self.output else {
+        let Some((output, format)) = output else {
             return console.print(&sheet.markdown());
         };
         let bytes = match format {
@@ -106,10 +113,8 @@ impl Sheet {
             Format::Markdown => sheet.markdown().into_bytes(),
             Format::Svg => sheet.svg().into_bytes(),
         };
-        disk::replace(path, &bytes).map_err(|error| {
-            console.error(&format!("cannot write `{}`: {}", path.display(), disk::plainly(&error)))
-        })?;
-        console.note(&format!("wrote {}", path.display()));
+        output.write(&bytes).map_err(|why| console.error(&why))?;
+        console.note(&format!("wrote {}", output.name.display()));
         Ok(())
     }
 }
@@ -129,25 +134,20 @@ fn printed(sheet: &sheet::Sheet, paper: Paper, console: &Console) -> Result<Vec<
     Ok(bytes)
 }
 
-fn output(typed: &str) -> Result<Output, String> {
+fn output(typed: &str) -> Result<Target, String> {
     let path = PathBuf::from(typed);
-    let format = match &path.extension().unwrap_or_default().to_string_lossy().to_lowercase()[..] {
+    let formats = [
         #[cfg(feature = "pdf")]
-        "pdf" => Format::Pdf,
-        #[cfg(not(feature = "pdf"))]
-        "pdf" => {
-            return Err(
-                "this build has no `pdf` feature: write a .html file, and print that".into()
-            );
+        (Sort::Pdf, Format::Pdf),
+        (Sort::Page, Format::Html),
+        (Sort::Markdown, Format::Markdown),
+        (Sort::Map, Format::Svg),
+    ];
+    match formats.into_iter().find(|(sort, _)| sort.ends(&path)) {
+        Some((sort, format)) => Ok(Target { path, sort, format }),
+        None if Sort::Pdf.ends(&path) => {
+            Err("this build has no `pdf` feature: write a .html file, and print that".into())
         }
-        "html" | "htm" => Format::Html,
-        "md" | "markdown" => Format::Markdown,
-        "svg" => Format::Svg,
-        _ => {
-            return Err(
-                "end the name with .pdf, .html or .md, or with .svg for the map alone".into()
-            );
-        }
-    };
-    Ok(Output { path, format })
+        None => Err("end the name with .pdf, .html or .md, or with .svg for the map alone".into()),
+    }
 }

@@ -1,14 +1,16 @@
 //! The file of snapshots beside a scenario, and showing how a snapshot has changed.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
-use super::disk::{self, Disk};
+use super::disk::Disk;
+use super::output::Output;
+use super::sort::Sort;
 use crate::compile::Loader;
 use crate::diagnostic::terminal::{Ink, Tint, harmless};
+use crate::diagnostic::{Diagnostic, NotText, Sources};
 use crate::play::Album;
 use crate::syntax::{MAX_FILE_BYTES, decode};
 
@@ -28,10 +30,10 @@ impl SnapshotFile {
     }
 
     /// With no file, there are no snapshots.
-    pub fn read(&self) -> Result<Album, String> {
-        let text = Disk.load(&self.name()).and_then(|bytes| decode(&bytes.unwrap_or_default()));
-        let album = text.and_then(|text| Album::read(&text));
-        album.map_err(|reason| format!("cannot read `{}`: {reason}", self.name()))
+    pub fn read(&self) -> Result<Album, Diagnostic> {
+        let bytes = Disk.load(&self.name()).map_err(NotText::from);
+        let text = bytes.and_then(|bytes| decode(&bytes.unwrap_or_default()));
+        text.and_then(|text| Ok(Album::read(&text)?)).map_err(|why| why.unlocated(&self.name()))
     }
 
     /// With no snapshots, there is no file.
@@ -43,11 +45,8 @@ impl SnapshotFile {
                 MAX_FILE_BYTES >> 20
             ));
         }
-        let written = match album.0.is_empty() {
-            true => fs::remove_file(&self.0),
-            false => disk::replace(&self.0, text.as_bytes()),
-        };
-        written.map_err(|error| format!("cannot write `{name}`: {}", disk::plainly(&error)))
+        let output = Output::of(Sort::Snapshots, &self.0, &Sources::default())?;
+        if album.0.is_empty() { output.remove() } else { output.write(text.as_bytes()) }
     }
 }
 

@@ -87,7 +87,7 @@ impl Sitting<'_> {
             Origin::Bundled(_) => None,
         };
         let stored = file.as_ref().map(SnapshotFile::read).transpose();
-        let stored = stored.map_err(|why| console.error(&why))?;
+        let stored = stored.map_err(|why| console.refuse(&why))?;
         if runner.tests().is_empty() && stored.as_ref().is_none_or(|stored| stored.0.is_empty()) {
             return Ok(());
         }

@@ -4,7 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::reference::{Reference, Referent};
 use super::{Loader, Origin, Settings, bundle};
-use crate::diagnostic::{Code, Diagnostic, FileId, Label, Source, Sources, Span, text_of, wording};
+use crate::diagnostic::{
+    Code, Diagnostic, FileId, Label, NotText, Source, Sources, Span, text_of, wording,
+};
 use crate::program::limits;
 use crate::roster::{self, Roster};
 use crate::syntax::{self, ast, ast::DeclarationKind};
@@ -262,7 +264,8 @@ impl Shelf<'_> {
     pub fn script(&mut self, from: &Origin, title: &ast::Title) -> Option<(Origin, String)> {
         let candidates =
             vec![beside(from, &title.text), normal(&Origin::Bundled(title.text.clone()))];
-        self.has_ending(title, ".rhai").then(|| self.find(candidates, Some(title.span), "file"))?
+        self.has_ending(title, ".rhai")
+            .then(|| self.find(candidates, Some(title.span), "script"))?
     }
 
     pub fn parse(&mut self, origin: Origin, text: String) -> File {
@@ -297,13 +300,14 @@ impl Shelf<'_> {
         span: Option<Span>,
         what: &str,
     ) -> Option<(Origin, String)> {
-        let mut complaint = None;
+        let labels = span.map(|span| Label { span, text: String::new() }).into_iter().collect();
         for origin in &candidates {
             let text = match origin {
                 Origin::Bundled(path) => Ok(self.loader.bundled(path).map(str::to_owned)),
                 Origin::File(path) => self
                     .loader
                     .load(path)
+                    .map_err(NotText::from)
                     .and_then(|bytes| bytes.map(|bytes| syntax::decode(&bytes)).transpose()),
             };
             match text {
@@ -315,14 +319,18 @@ impl Shelf<'_> {
                 }
                 Ok(None) => {}
                 Err(reason) => {
-                    complaint =
-                        Some((format!("`{}` cannot be read: {reason}", path_of(origin)), None));
-                    break;
+                    let mut refusal = match what {
+                        // Scripts are read once every source has its scope, so none can be added.
+                        "script" => reason.unlocated(path_of(origin)),
+                        _ => reason.located(path_of(origin), &mut self.sources),
+                    };
+                    refusal.labels.extend(labels);
+                    self.diagnostics.push(refusal);
+                    return None;
                 }
             }
         }
-        let (message, help) = complaint.unwrap_or_else(|| missing(path_of(&candidates[0]), what));
-        let labels = span.map(|span| Label { span, text: String::new() }).into_iter().collect();
+        let (message, help) = missing(path_of(&candidates[0]), what);
         self.diagnostics.push(Diagnostic { code: Code::Unreadable, message, labels, help });
         None
     }
@@ -400,15 +408,19 @@ fn bundled_army(name: &str) -> Origin {
     Origin::Bundled(format!("armies/{}.scn", name.trim_end_matches(".scn")))
 }
 
-/// A path as a file means it: from that file's folder, with either kind of slash.
 fn beside(file: &Origin, path: &str) -> Origin {
-    let (from, path) = (path_of(file).replace('\\', "/"), path.replace('\\', "/"));
+    match file {
+        Origin::File(from) => Origin::File(joined(from, path)),
+        Origin::Bundled(from) => Origin::Bundled(joined(from, path)),
+    }
+}
+
+/// A path as a file means it: from that file's folder, with either kind of slash.
+pub fn joined(from: &str, path: &str) -> String {
+    let (from, path) = (from.replace('\\', "/"), path.replace('\\', "/"));
     let absolute = path.starts_with('/') || path.get(1..3) == Some(":/");
     let folder = from.rfind('/').filter(|_| !absolute).map_or("", |slash| &from[..=slash]);
-    normal(&match file {
-        Origin::File(_) => Origin::File(format!("{folder}{path}")),
-        Origin::Bundled(_) => Origin::Bundled(format!("{folder}{path}")),
-    })
+    normal_path(&format!("{folder}{path}"))
 }
 
 fn normal(origin: &Origin) -> Origin {

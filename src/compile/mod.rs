@@ -30,6 +30,7 @@ mod routine;
 mod rule;
 mod script;
 mod setup;
+pub mod sharing;
 mod statement;
 mod test;
 #[cfg(test)]

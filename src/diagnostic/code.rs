@@ -49,6 +49,7 @@ codes! {
     TableGap Error "table-gap" "A dice table has no row for something that can be rolled."
     TableOverlap Warning "table-overlap" "Two rows of a table are for the same result."
     Unrollable Warning "unrollable-row" "A row of a dice table cannot be rolled."
+    NeverSucceeds Warning "never-succeeds" "A roll needs more than any of its dice can show."
     SameRows Note "same-rows" "Two rows of a dice table say the same thing."
     PhaseOrder Warning "phase-order" "An order of phases leaves one out, or has one twice."
     NeverHappens Warning "never-happens" "A rule is for a turn or a phase that never comes."
@@ -58,6 +59,8 @@ codes! {
     Capitals Warning "capitals" "A text is compared with one that differs only in its capitals."
 
     Untracked Error "untracked" "A referee would need a variable that only `simulated` code changes."
+    DroppedObjective Warning "dropped-objective" "A `victory` block drops an objective from one of your own files."
+    UnsafeSpot Warning "unsafe-spot" "A piece is put on a fixed spot that terrain may already cover."
     NoRoom Error "no-room" "A piece does not fit where it must be placed."
     Fault Error "fault" "A rule asked for something impossible in play, such as dividing by zero."
     ScriptedDice Error "scripted-dice" "Dice given in advance do not fit the rolls that were made."

@@ -8,10 +8,11 @@ pub mod terminal;
 pub mod wording;
 
 pub use code::Code;
-pub use encoding::text_of;
+pub use encoding::{NotText, text_of};
 pub use source::{FileId, Source, Sources, Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,
     Warning,

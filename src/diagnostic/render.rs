@@ -70,7 +70,7 @@ impl Diagnostic {
 }
 
 fn locate(object: &mut Value, span: Option<Span>, sources: &Sources) {
-    object["file"] = json!(span.map(|span| &sources.get(span.file).name));
+    object["file"] = json!(span.map(|span| &sources.get(span.file).path));
     let start = span.map(|span| sources.get(span.file).line_and_column(span.start));
     let end = span.map(|span| sources.get(span.file).line_and_column(span.end));
     (object["line"], object["column"]) = (json!(start.unzip().0), json!(start.unzip().1));
@@ -115,7 +115,7 @@ fn snippet(source: &Source, label: &Label, ink: Ink) -> String {
     let inside = drawn.lines().skip_while(|row| !row.contains('╭')).skip(1);
     let rows = inside.take_while(|row| !row.trim_start().starts_with('╰'));
     let margin = " ".repeat(line.to_string().len() + 2);
-    let heading = format!("{margin}┌─ {}:{line}:{column}\n", harmless(&source.name));
+    let heading = format!("{margin}┌─ {}:{line}:{column}\n", harmless(&source.path));
     rows.fold(heading, |text, row| text + row.trim_end() + "\n")
 }
 

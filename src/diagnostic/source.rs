@@ -30,8 +30,12 @@ impl Span {
 /// One decoded file. Its lines end in `\n` alone.
 #[derive(Clone, Debug)]
 pub struct Source {
-    /// The path as messages show it.
+    /// Where it was read from, as a mistake in it is located.
+    pub path: String,
+    /// What a game calls it. That is its path, until `compile::sharing` shortens it.
     pub name: String,
+    /// Whether shortening found it outside the scenario's folder.
+    pub elsewhere: bool,
     pub text: String,
     /// Whether it ships inside the program, so that a user cannot edit it.
     pub bundled: bool,
@@ -39,11 +43,11 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn new(name: impl Into<String>, text: impl Into<String>, bundled: bool) -> Self {
-        let text: String = text.into();
+    pub fn new(path: impl Into<String>, text: impl Into<String>, bundled: bool) -> Self {
+        let (path, text): (String, String) = (path.into(), text.into());
         let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
-        Self { name: name.into(), text, bundled, line_starts }
+        Self { name: path.clone(), path, elsewhere: false, text, bundled, line_starts }
     }
 
     /// The line and column of a byte, both counted from 1, the column in characters.
@@ -66,6 +70,14 @@ impl Sources {
 
     pub fn count(&self) -> usize {
         self.0.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Source> {
+        self.0.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Source> {
+        self.0.iter_mut()
     }
 
     pub fn get(&self, file: FileId) -> &Source {

@@ -40,6 +40,13 @@ pub fn number(value: f64) -> String {
     }
 }
 
+/// A number to the twelve digits that are promised, for where two places would mislead.
+pub fn exact_number(value: f64) -> String {
+    let rounded =
+        if value.fract() == 0.0 { value } else { format!("{value:.11e}").parse().unwrap_or(value) };
+    (rounded + 0.0_f64).to_string()
+}
+
 /// The known name that `written` is most likely a slip for.
 pub fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let written = written.to_lowercase();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{FORMATS, bad};
-use crate::diagnostic::{Diagnostic, text_of};
+use crate::diagnostic::{Code, Diagnostic, text_of};
 
 pub(super) fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
     if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
@@ -12,8 +12,14 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
     if bytes.starts_with(b"%PDF") {
         return Err(bad("this is a PDF, which cannot be read as an army list").help(FORMATS));
     }
-    let text = text_of(bytes).filter(|text| !text.contains(|c: char| c < '\x08'));
-    text.ok_or_else(|| bad("this file is not text, nor a list in a known format").help(FORMATS))
+    let text = text_of(bytes).map_err(|refusal| Diagnostic {
+        help: refusal.help(),
+        ..Diagnostic::unlocated(Code::Unreadable, refusal.why)
+    })?;
+    if text.contains(|c: char| c < '\x08') {
+        return Err(bad("this file is not text, nor a list in a known format").help(FORMATS));
+    }
+    Ok(text)
 }
 
 pub(super) fn workbook() -> Diagnostic {

@@ -12,6 +12,7 @@ mod grammar;
 mod layout;
 mod mistakes;
 mod punctuation;
+mod rewrite;
 mod script;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ pub use encoding::{MAX_FILE_BYTES, decode};
 pub use explain::opening_words;
 pub use format::format;
 pub use grammar::{RESERVED, keywords};
+pub use rewrite::{as_text, rewritten, rhai_without_comments};
 pub use script::mend_rhai;
 
 use crate::diagnostic::{Diagnostic, FileId};

@@ -40,6 +40,12 @@ pub(super) fn closing_brace(text: &str) -> Option<usize> {
     None
 }
 
+pub(super) fn comments(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let comments =
+        Pieces::of(text).filter(|(_, piece, _)| piece.starts_with('/') && piece.len() > 1);
+    comments.map(|(start, piece, _)| start..start + piece.len())
+}
+
 #[derive(Clone, Copy)]
 enum Kind {
     /// One character of code.

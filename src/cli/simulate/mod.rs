@@ -3,17 +3,20 @@
 mod crew;
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
 use super::arguments::{Bots, Seed, Variation, pair};
 use super::console::{Console, Failed};
-use super::disk::{self, Disk};
+use super::disk::Disk;
 use super::find;
+use super::output::Output;
+use super::sort::Sort;
 use crate::compile::{Origin, compile};
 use crate::diagnostic::Severity;
 use crate::play::{Bot, Trial};
+use crate::program::Program;
 use crate::report::CommandLine;
 use crate::report::balance::{Balance, Tally, Variant};
 use crew::Crew;
@@ -70,7 +73,7 @@ pub struct Simulate {
     format: Format,
 
     /// Also write the report as a page, with charts and heat maps
-    #[arg(long, value_name = "OUT.html")]
+    #[arg(long, value_name = "OUT.html", value_parser = Sort::Page.named())]
     html: Option<PathBuf>,
 }
 
@@ -87,9 +90,9 @@ impl Simulate {
         let origin = find::scenario(&self.file, console).map_err(|why| console.refuse(&why))?;
         let variants = self.variants().map_err(|why| console.error(&why))?;
         let trials = self.trials(&origin, &variants, console)?;
-        if let Some(path) = &self.html {
-            check_page(path).map_err(|why| cannot_write(path, why, console))?;
-        }
+        let inputs = &trials[0].program.sources;
+        let page = self.html.as_ref().map(|path| Output::of(Sort::Page, path, inputs));
+        let page = page.transpose().map_err(|why| console.error(&why))?;
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let seed = self.seed.or_random();
         let crew = Crew { trials: &trials, seed, games: self.games };
@@ -109,11 +112,11 @@ impl Simulate {
             Format::Json => console.print_json(&balance.json())?,
             Format::Csv => console.print(&balance.csv())?,
         }
-        if let Some(path) = &self.html {
-            disk::replace(path, balance.html().as_bytes())
-                .map_err(|error| cannot_write(path, &disk::plainly(&error), console))?;
+        let fault = balance.first_fault();
+        if let Some(page) = page {
+            page.write(shared_page(balance).as_bytes()).map_err(|why| console.error(&why))?;
         }
-        balance.first_fault().map_or(Ok(()), |fault| Err(console.error(&fault)))
+        fault.map_or(Ok(()), |fault| Err(console.error(&fault)))
     }
 
     /// Every combination of the values to vary, the last option's changing fastest.
@@ -159,7 +162,7 @@ impl Simulate {
             }
             let bots =
                 self.bots.for_sides(&compiled.program).map_err(|why| console.refuse(&why))?;
-            let trial = Trial::new(compiled.program, bots);
+            let trial = Trial::new(find::shortened(compiled.program), bots);
             let trial = if self.html.is_some() { trial.with_maps() } else { trial };
             trials.push(if self.no_studies { trial } else { trial.with_studies() });
         }
@@ -204,18 +207,21 @@ impl Simulate {
     }
 }
 
-/// What can be known to be wrong before the long wait for the games.
-fn check_page(path: &Path) -> Result<(), &'static str> {
-    match path.extension() {
-        _ if path.is_dir() => Err("it is a folder"),
-        _ if !disk::folder_of(path).is_dir() => Err("there is no such folder"),
-        Some(ending) if ending.eq_ignore_ascii_case("scn") => Err("that is a scenario's name"),
-        _ => Ok(()),
+/// The page, in whose commands and faults each file has the name that it is shared by.
+fn shared_page(balance: Balance) -> String {
+    let mut programs: Vec<Program> = balance.variants.iter().map(|it| it.program.clone()).collect();
+    for source in programs.iter_mut().flat_map(|program| program.sources.iter_mut()) {
+        source.path = source.name.clone();
     }
-}
-
-fn cannot_write(path: &Path, why: &str, console: &Console) -> Failed {
-    console.error(&format!("cannot write `{}`: {why}", path.display()))
+    let sources = &balance.variants[0].program.sources;
+    let variants = balance.variants.into_iter().zip(&programs).map(|(variant, program)| {
+        let typed = variant.replay;
+        let replay =
+            move |seed, rival: Option<&str>| CommandLine::shared(&typed(seed, rival), sources);
+        Variant { program, replay: Box::new(replay), ..variant }
+    });
+    let command = &CommandLine::shared(balance.command, sources);
+    Balance { variants: variants.collect(), command, ..balance }.html()
 }
 
 fn games(typed: &str) -> Result<u64, String> {

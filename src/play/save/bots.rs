@@ -1,11 +1,11 @@
 //! Writing down a game between bots, and playing it again without them.
 
-use super::{Entry, Misfit, Said, fits_dice, fits_menu};
+use super::{Ending, Entry, Misfit, Said, fits_dice, fits_menu};
 use crate::engine::Engine;
 use crate::geometry::{NoRoom, Point};
 use crate::play::{Recording, Terms};
 use crate::program::limits;
-use crate::protocol::{Answer, Answerer, Ask, Choice, Event, Move, Placement, Refusal, Roll};
+use crate::protocol::{Answer, Answerer, Ask, Choice, Move, Placement, Refusal, Roll};
 
 fn roll_key(roll: &Roll<'_>) -> String {
     format!("roll {} {}", roll.name, roll.dice)
@@ -29,27 +29,11 @@ fn ask_key(question: &Ask<'_>) -> String {
 
 const END_KEY: &str = "result";
 
-/// Enough of how a game came out to tell if it is played differently one day.
-fn ending(recording: &Recording) -> String {
-    let result = recording.events.iter().rev().find_map(|event| match event {
-        Event::Result(outcome) => {
-            let winner =
-                outcome.winner.map_or("nobody".to_owned(), |side| format!("side {}", side.0));
-            Some(format!(
-                "{winner} wins in turn {} with scores {:?}",
-                outcome.turns, outcome.scores
-            ))
-        }
-        _ => None,
-    });
-    result.unwrap_or_else(|| "no result".to_owned())
-}
-
 /// Plays a game, and gives every answer in it.
 pub fn journalled(terms: &Terms, engine: &Engine) -> Vec<Entry> {
     let scribe = Scribe { bots: terms.autoplay(engine.program()), entries: Vec::new() };
     let (Scribe { mut entries, .. }, recording) = terms.record_with(engine, scribe);
-    entries.push(Entry::new(END_KEY.to_owned(), Said::Ended(ending(&recording))));
+    entries.push(Entry::new(END_KEY.to_owned(), Said::Ended(Ending::written(&recording.events))));
     entries
 }
 
@@ -61,11 +45,13 @@ pub fn replayed(
 ) -> (Recording, Result<bool, Misfit>) {
     let (mut reader, recording) =
         terms.record_with(engine, Reader { entries, used: 0, misfit: None });
-    let now = ending(&recording);
+    let now = Ending::written(&recording.events);
     let whole = match (reader.misfit.take(), &reader.entries[reader.used..]) {
+        // Looking for room takes steps, and a replay does not look, so it can outlast its game.
+        (Some(_), [Entry { answer: Said::Ended(then), .. }]) if *then == now => Ok(true),
         (Some(misfit), _) => Err(misfit),
         (None, []) => Ok(false),
-        (None, [Entry { answer: Said::Ended(then), .. }]) if *then == now => Ok(true),
+        (None, [Entry { answer: Said::Ended(then), .. }]) if Ending::agree(then, &now) => Ok(true),
         (None, [Entry { answer: Said::Ended(then), .. }]) => Err(Misfit {
             index: reader.used,
             why: format!("it has `{then}`, but the replay has `{now}`"),

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::diagnostic::Sources;
 use crate::dice::Dice;
+use crate::program::number;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
@@ -61,6 +63,18 @@ impl Entry {
     pub fn new(asked: String, answer: Said) -> Self {
         Self { asked, question: String::new(), answer, follows: false }
     }
+
+    /// A question may be known by its file and line. This gives the file its shortened name.
+    pub fn shorten(&mut self, sources: &Sources) {
+        for (text, before, after) in [(&mut self.asked, " ", ":"), (&mut self.question, " of ", "")]
+        {
+            let framed = |name: &str| format!("{before}{name}{after}");
+            let named = sources.iter().filter(|file| text.contains(&framed(&file.path)));
+            if let Some(file) = named.max_by_key(|file| file.path.len()) {
+                *text = text.replace(&framed(&file.path), &framed(&file.name));
+            }
+        }
+    }
 }
 
 /// Whether these dice can show these faces: a first throw, then its rerolls.
@@ -80,8 +94,9 @@ pub fn fits_menu(
 ) -> bool {
     let is_new =
         |(at, option): (usize, &usize)| *option < options && !chosen[..at].contains(option);
-    let cost = |costs: &[f64]| chosen.iter().map(|&option| costs[option]).sum::<f64>();
+    let cost = |costs: &[f64]| number::sum(chosen.iter().map(|&option| costs[option]));
     (least..=most).contains(&chosen.len())
         && chosen.iter().enumerate().all(is_new)
-        && budget.is_none_or(|(budget, costs)| chosen.is_empty() || cost(costs) <= budget)
+        && budget
+            .is_none_or(|(budget, costs)| chosen.is_empty() || !number::less(budget, cost(costs)))
 }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{FORMAT, Seal};
-use crate::compile::{Compiled, Loader, Origin, Settings, compile, imported_name};
-use crate::diagnostic::FileId;
+use crate::compile::{Compiled, Loader, Origin, Settings, compile, sharing};
+use crate::diagnostic::Source;
 use crate::program::Program;
 
 const KIND: &str = "saved game";
@@ -46,20 +46,15 @@ pub enum Players {
 }
 
 impl Header {
+    /// The program's files have been given the names that they are shared by.
     pub fn new(program: &Program, settings: &Settings, seed: u64, players: Players) -> Self {
-        let sources =
-            (0..program.sources.count() as u32).map(|file| program.sources.get(FileId(file)));
-        let texts = |bundled: bool| {
-            let files = sources
-                .clone()
-                .filter(|file| file.bundled == bundled && !file.name.starts_with("--set "));
-            files.map(|file| (file.name.clone(), file.text.clone())).collect()
-        };
+        let sources = &program.sources;
+        let files = sources.iter().filter(|file| sharing::is_file(file));
+        let bundled = sources.iter().filter(|file| file.bundled);
         // A list from another program is kept as the army file that it became.
         let as_saved = |(player, path): &(String, String)| {
-            let imported = Some(imported_name(path))
-                .filter(|name| sources.clone().any(|file| file.name == *name));
-            (player.clone(), imported.unwrap_or_else(|| path.clone()))
+            let name = |file: &Source| file.name.clone();
+            (player.clone(), sharing::source_of(sources, path).map_or_else(|| path.clone(), name))
         };
         Header {
             format: FORMAT,
@@ -71,9 +66,28 @@ impl Header {
             options: settings.options.clone(),
             armies: settings.armies.iter().map(as_saved).collect(),
             board: settings.board,
-            files: texts(false),
-            bundled: texts(true),
+            files: files.map(|file| (file.name.clone(), sharing::text(sources, file))).collect(),
+            bundled: bundled.map(|file| (file.name.clone(), file.text.clone())).collect(),
         }
+    }
+
+    /// Whether a file starts as a save does, however it goes on.
+    pub fn begins(bytes: &[u8]) -> bool {
+        let start = String::from_utf8_lossy(&bytes[..bytes.len().min(64)]);
+        start.contains("{\"format\":") && start.contains(KIND)
+    }
+
+    /// Whether rules may have been mended since it was written.
+    pub fn is_earlier(&self) -> bool {
+        let numbers = |version: &str| -> Vec<u64> {
+            version.split(['.', '-', '+']).map_while(|part| part.parse().ok()).collect()
+        };
+        numbers(&self.version) < numbers(env!("CARGO_PKG_VERSION"))
+    }
+
+    pub fn settings(&self) -> Settings {
+        let (options, armies) = (self.options.clone(), self.armies.clone());
+        Settings { options, armies, board: self.board, test: None, already_played: true }
     }
 
     pub(super) fn read(line: &[u8], seal: &mut Seal) -> Result<Header, String> {
@@ -97,12 +111,7 @@ impl Header {
             true => Origin::File(self.scenario.clone()),
             false => Origin::Bundled(self.scenario.clone()),
         };
-        let (options, armies) = (self.options.clone(), self.armies.clone());
-        compile(
-            &origin,
-            self,
-            &Settings { options, armies, board: self.board, test: None, already_played: true },
-        )
+        compile(&origin, self, &self.settings())
     }
 }
 

@@ -3,13 +3,17 @@
 //! The format is a promise. `docs/saved-games.md` describes it, and `tests/saves` holds examples.
 
 mod bots;
+mod ending;
 mod entry;
 mod header;
+mod outdated;
 mod seal;
 
 pub use bots::{journalled, replayed};
+use ending::Ending;
 pub use entry::{Entry, Said, fits_dice, fits_menu};
 pub use header::{Header, Players};
+pub use outdated::Outdated;
 pub use seal::Seal;
 
 /// The format that is written, and the newest that can be read.

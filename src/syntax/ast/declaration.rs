@@ -324,6 +324,7 @@ pub struct VictoryClause {
 #[derive(Clone, Debug)]
 pub enum VictoryKind {
     Prose(Text),
+    /// With no titles, it is `keep all`.
     Keep(Vec<Title>),
     /// `WHO wins|loses [at MOMENT] [when C]`, where WHO is `player` or a player's name.
     Decides {

@@ -46,10 +46,11 @@ fn too_large(span: Span) -> Diagnostic {
 impl Builder<'_> {
     /// A `number`, `target`, `percentage` or `decimal`.
     pub(super) fn number(self, pair: Pair) -> Built<f64> {
-        let number = pair.as_str().trim_end_matches(['+', '%']).parse::<f64>().ok();
-        let number = number.filter(|&number| number <= LARGEST);
-        let number = number.ok_or_else(|| too_large(self.span(&pair)))?;
-        Ok(if pair.as_rule() == Rule::percentage { number / 100.0 } else { number })
+        // Moving the point in the digits keeps a percentage as exact as its decimal.
+        let hundredths = if pair.as_rule() == Rule::percentage { "e-2" } else { "" };
+        let digits = pair.as_str().trim_end_matches(['+', '%']);
+        let number = format!("{digits}{hundredths}").parse::<f64>().ok();
+        number.filter(|&number| number <= LARGEST).ok_or_else(|| too_large(self.span(&pair)))
     }
 
     pub(super) fn whole<T: std::str::FromStr>(self, pair: Pair) -> Built<T> {

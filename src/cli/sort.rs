@@ -1,0 +1,117 @@
+//! What sort of file something is, by its name and by what is in it.
+
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{Code, FileId, text_of};
+use crate::play::Album;
+use crate::play::save::Header;
+use crate::syntax::ast::DeclarationKind;
+use crate::{roster, syntax};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    Page,
+    Map,
+    Pdf,
+    Markdown,
+    Snapshots,
+    Scenario,
+    Save,
+    List,
+    Other,
+}
+
+impl Sort {
+    /// The usual one first.
+    fn endings(self) -> &'static [&'static str] {
+        match self {
+            Sort::Page => &["html", "htm"],
+            Sort::Map => &["svg"],
+            Sort::Pdf => &["pdf"],
+            Sort::Markdown => &["md", "markdown"],
+            Sort::Snapshots => &["snapshot"],
+            Sort::Scenario | Sort::Save | Sort::List | Sort::Other => &[],
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Sort::Page => "a web page",
+            Sort::Map => "a picture",
+            Sort::Pdf => "a PDF",
+            Sort::Markdown => "a Markdown page",
+            Sort::Snapshots => "a file of snapshots",
+            Sort::Scenario => "a scenario, a ruleset or an army",
+            Sort::Save => "a saved game",
+            Sort::List => "an army list or other data",
+            Sort::Other => "another sort of file",
+        }
+    }
+
+    pub fn ends(self, path: &Path) -> bool {
+        let found = path.extension().unwrap_or_default();
+        self.endings().iter().any(|ending| found.eq_ignore_ascii_case(ending))
+    }
+
+    /// Reads a name from the command line, and holds it to this sort's endings.
+    pub fn named(self) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+        move |typed| match self.ends(Path::new(typed)) {
+            true => Ok(typed.into()),
+            false => {
+                Err(format!("give a name that ends in .{0}, such as battle.{0}", self.endings()[0]))
+            }
+        }
+    }
+
+    /// What the file at `path` is, if one of this sort must not take its place.
+    pub fn clash(self, path: &Path, start: &[u8]) -> Option<&'static str> {
+        // Only `fmt` replaces a scenario, and it has read the whole of it as one.
+        if self == Sort::Scenario || start.trim_ascii().is_empty() {
+            return None;
+        }
+        let found = Sort::of(start).unwrap_or(if self.ends(path) { self } else { Sort::Other });
+        (found != self).then(|| found.name())
+    }
+
+    /// Nothing for plain words, of which only the name can tell.
+    fn of(start: &[u8]) -> Option<Sort> {
+        if start.starts_with(b"%PDF-") {
+            return Some(Sort::Pdf);
+        }
+        if Header::begins(start) {
+            return Some(Sort::Save);
+        }
+        let list = roster::read(start).map_err(|refusal| refusal.code);
+        if list.is_ok() {
+            return Some(Sort::List);
+        }
+        // A long file's start may end in the middle of a letter.
+        let is_cut = start.len() == syntax::MAX_FILE_BYTES;
+        let text = match text_of(start) {
+            Ok(text) => text,
+            Err(_) if is_cut => String::from_utf8_lossy(start).into_owned(),
+            Err(_) => return Some(Sort::Other),
+        };
+        let lower = text.trim_start().to_lowercase();
+        let begins = |opening| lower.starts_with(opening);
+        let is_declared =
+            |it: &syntax::ast::Declaration| !matches!(it.kind, DeclarationKind::Broken { .. });
+        Some(match () {
+            () if begins("<svg") || begins("<?xml") && lower.contains("<svg") => Sort::Map,
+            () if begins("<") && !begins("<?xml") && !begins("<roster") => Sort::Page,
+            () if begins("# ") && lower.contains("\n## ") => Sort::Markdown,
+            () if Album::read(&text).is_ok() => Sort::Snapshots,
+            () if syntax::parse(FileId::default(), &text)
+                .0
+                .declarations
+                .iter()
+                .any(is_declared) =>
+            {
+                Sort::Scenario
+            }
+            () if list != Err(Code::NotAList) => Sort::List,
+            () if begins("//") || begins("scenario ") || begins("army ") => Sort::Scenario,
+            () => return None,
+        })
+    }
+}
