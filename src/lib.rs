@@ -20,7 +20,7 @@
 //! With `default-features = false` it has no terminal, editor or PDF dependencies.
 
 // Most of what the modules offer is reached only through the commands.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "lsp"), allow(dead_code, unused_imports))]
 #![warn(missing_docs)]
 
 mod api;
@@ -29,6 +29,8 @@ mod cli;
 mod compile;
 mod diagnostic;
 mod dice;
+mod editor;
+mod effort;
 mod engine;
 mod geometry;
 #[cfg(feature = "lsp")]

@@ -61,9 +61,12 @@ impl Compiler<'_> {
                     .chain(generic::NAMES.map(String::from))
                     .collect()
             };
-            let help = format!(
-                "declare it with `procedure {text}(…) {{ … }}`, or `use` the ruleset that has it"
-            );
+            let help = match generic::meant_by(&name.key) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!(
+                    "declare it with `procedure {text}(…) {{ … }}`, or `use` the ruleset that has it"
+                ),
+            };
             self.unknown_name(
                 name,
                 format!("there is no procedure or definition called `{text}`"),

@@ -25,8 +25,9 @@ pub struct Compiler<'a> {
     /// By routine and by variable: what is still to be compiled, which happens on first use.
     pub drafts: Vec<Draft<'a>>,
     pub pending: Vec<Pending<'a>>,
-    /// How many declarations are waiting on each other for their types.
-    pub waiting: usize,
+    /// Toward [`limits::DEPTH`]: the declarations that wait on each other for their types, and how
+    /// far inside each the next is named.
+    pub depth: u32,
     pub declared_kinds: Vec<(KindId, FileId, &'a ast::Piece)>,
     /// The routine of each action, by where its name is written.
     pub actions: BTreeMap<Span, RoutineId>,
@@ -61,7 +62,7 @@ impl<'a> Compiler<'a> {
             cursor: Cursor::default(),
             drafts: Vec::new(),
             pending: Vec::new(),
-            waiting: 0,
+            depth: 0,
             declared_kinds: Vec::new(),
             actions: BTreeMap::new(),
             rule_titles: BTreeMap::new(),
@@ -190,17 +191,20 @@ impl<'a> Compiler<'a> {
 
     /// Compiles a declaration that another needs the type of, unless they are chained too deep.
     pub fn first(&mut self, span: Span, work: impl FnOnce(&mut Self)) {
-        if self.waiting >= limits::CALL_DEPTH as usize {
-            let message = format!(
-                "more than {} declarations here each depend on a later one",
-                limits::CALL_DEPTH
-            );
+        const DECLARATION: u32 = 4;
+        if self.depth + DECLARATION > limits::DEPTH {
+            let message = "too many declarations here each depend on a later one";
             self.mistake(Code::Limit, span, message, "declare each before the one that uses it");
             return;
         }
-        self.waiting += 1;
-        work(self);
-        self.waiting -= 1;
+        self.deeper(DECLARATION, work);
+    }
+
+    pub fn deeper<T>(&mut self, levels: u32, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.depth += levels;
+        let result = work(self);
+        self.depth -= levels;
+        result
     }
 }
 

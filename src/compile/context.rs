@@ -191,8 +191,21 @@ impl Compiler<'_> {
         let value = Context::new(file, "").purely(what, |cx| self.typed(cx, expr, wanted));
         let constant = self.program.constant(&value);
         if constant.is_none() && value.ty != Type::Unknown {
-            let message = format!("{what} must be known before the game starts");
-            self.mistake(Code::BadValue, expr.span, message, "write a plain value, or an `option`");
+            let is_impossible = |part: &Expr| {
+                matches!(part.kind, ExprKind::Arithmetic(..))
+                    && self.program.constant(part).is_none()
+                    && part.parts().into_iter().all(|it| self.program.constant(it).is_some())
+            };
+            let (message, help) = match value.any(&is_impossible) {
+                true => {
+                    (format!("{what} divides by zero, or is too large"), "look at the sum again")
+                }
+                false => (
+                    format!("{what} must be known before the game starts"),
+                    "write a plain value, or an `option`",
+                ),
+            };
+            self.mistake(Code::BadValue, expr.span, message, help);
         }
         constant
     }

@@ -3,12 +3,21 @@
 use super::compiler::{Compiler, unknown};
 use super::context::Context;
 use crate::diagnostic::{Code, Span, wording};
-use crate::program::{Arithmetic, Expr, ExprKind, KindId, TextPart, Type};
+use crate::program::{Arithmetic, Expr, ExprKind, KindId, TextPart, Type, limits};
 use crate::syntax::ast::{self, ExprKind as Written};
 
 impl Compiler<'_> {
     /// `hint` is the type that is hoped for, which tells an option's words apart. It is not enforced.
     pub fn expr(&mut self, cx: &mut Context, expr: &ast::Expr, hint: &Type) -> Expr {
+        let value = self.deeper(1, |compiler| compiler.any_expr(cx, expr, hint));
+        if std::iter::successors(value.ty.item(), |of| of.item()).count() <= limits::LIST_DEPTH {
+            return value;
+        }
+        let message = format!("this has more than {} lists inside each other", limits::LIST_DEPTH);
+        self.mistake(Code::Limit, value.span, message, "join them into one, with `+`")
+    }
+
+    fn any_expr(&mut self, cx: &mut Context, expr: &ast::Expr, hint: &Type) -> Expr {
         let span = expr.span;
         let made = |kind: ExprKind, ty: Type| Expr::new(kind, ty, span);
         match &expr.kind {
@@ -272,7 +281,8 @@ impl Compiler<'_> {
             }
             (Err(a), Err(b)) => {
                 // A bare number beside a length is the likelier slip, whichever side it is on.
-                let (odd, wanted) = if first == Type::Number || first == Type::Dice {
+                let is_an_item = second.item().is_some_and(|of| self.program.fits(&first, of));
+                let (odd, wanted) = if first == Type::Number || first == Type::Dice || is_an_item {
                     (&a, &second)
                 } else {
                     (&b, &first)

@@ -11,6 +11,21 @@ pub const NAMES: [&str; 16] = [
     "nearest", "round", "floor", "ceiling", "abs",
 ];
 
+/// The function that goes by this name in a spreadsheet or in another language.
+pub fn meant_by(name: &str) -> Option<&'static str> {
+    const OTHER_NAMES: [(&str, &[&str]); 7] = [
+        ("ceiling", &["ceil", "roundup"]),
+        ("floor", &["rounddown", "int", "trunc", "truncate"]),
+        ("count", &["len", "length", "size", "numberof", "howmany"]),
+        ("sum", &["total"]),
+        ("min", &["minimum", "lowest", "least", "smallest"]),
+        ("max", &["maximum", "highest", "greatest", "largest"]),
+        ("abs", &["absolute"]),
+    ];
+    let name = name.replace('_', "");
+    OTHER_NAMES.iter().find(|(_, others)| others.contains(&name.as_str())).map(|&(meant, _)| meant)
+}
+
 impl Compiler<'_> {
     pub fn generic(&mut self, cx: &mut Context, call: &ast::Call, span: Span) -> Expr {
         let name = call.name.key.as_str();

@@ -15,6 +15,8 @@ pub struct Reckoning {
     pub odds: Odds,
     /// For a length, the micrometres in the unit that it is written in.
     pub unit: Option<i64>,
+    /// Dice and a target that only their total can reach, which is probably what was meant.
+    pub meant: Option<(Dice, u32)>,
 }
 
 /// Whether this has a die in it, and so is not meant as the name of a file.
@@ -48,12 +50,14 @@ pub fn amount(typed: &str) -> Option<(f64, bool)> {
 fn of(expr: &Expr) -> Result<Reckoning, Diagnostic> {
     let refused = |refusal| bad_dice(expr.span, refusal);
     match &expr.kind {
-        ExprKind::Number(number) => {
-            Ok(Reckoning { odds: Odds::certain(whole(*number, expr.span)?), unit: None })
-        }
+        ExprKind::Number(number) => Ok(Reckoning {
+            odds: Odds::certain(whole(*number, expr.span)?),
+            unit: None,
+            meant: None,
+        }),
         ExprKind::Length(length) => {
             let unit = [25_400, 10_000, 1_000].into_iter().find(|unit| length % unit == 0);
-            Ok(Reckoning { odds: Odds::certain(*length), unit: unit.or(Some(25_400)) })
+            Ok(Reckoning { odds: Odds::certain(*length), unit: unit.or(Some(25_400)), meant: None })
         }
         ExprKind::Dice(dice) => pool(dice, None, expr.span),
         ExprKind::Chance { chance, .. } => match &**chance {
@@ -72,7 +76,11 @@ fn of(expr: &Expr) -> Result<Reckoning, Diagnostic> {
                 return Err(Diagnostic::new(Code::WrongType, expr.span, mixed).help(help));
             }
             let more = if *operator == Operator::Add { right.odds } else { -right.odds };
-            Ok(Reckoning { odds: left.odds.plus(&more).map_err(refused)?, unit: left.unit })
+            Ok(Reckoning {
+                odds: left.odds.plus(&more).map_err(refused)?,
+                unit: left.unit,
+                meant: None,
+            })
         }
         ExprKind::Binary(Operator::Multiply, left, right) => {
             let (left, right) = (of(left)?, of(right)?);
@@ -82,7 +90,11 @@ fn of(expr: &Expr) -> Result<Reckoning, Diagnostic> {
                 let message = "dice can be multiplied only by a number, as in `D6 * 10`";
                 return Err(Diagnostic::new(Code::WrongType, expr.span, message));
             }
-            Ok(Reckoning { odds: rolled.odds.times(factor.odds.least()).map_err(refused)?, unit })
+            Ok(Reckoning {
+                odds: rolled.odds.times(factor.odds.least()).map_err(refused)?,
+                unit,
+                meant: None,
+            })
         }
         _ => Err(not_dice(expr.span)),
     }
@@ -112,7 +124,9 @@ fn pool(written: &DiceExpr, needing: Option<&Expr>, span: Span) -> Result<Reckon
         }
     };
     let size = written.count.as_ref().map(of).transpose()?;
-    let odds = match size.unwrap_or(Reckoning { odds: Odds::certain(1), unit: None }) {
+    let most = size.as_ref().map_or(1, |size| size.odds.most());
+    let all = Dice { count: u32::try_from(most).unwrap_or(u32::MAX), ..dice };
+    let odds = match size.unwrap_or(Reckoning { odds: Odds::certain(1), unit: None, meant: None }) {
         size if size.odds.least() < 0 || size.unit.is_some() => return Err(not_a_count(span)),
         size if size.is_certain() => odds_of(size.odds.least()),
         size if size.odds.most().max(dice.sides.into()) > ROLLED_POOL || keep.is_some() => Err((
@@ -124,7 +138,9 @@ fn pool(written: &DiceExpr, needing: Option<&Expr>, span: Span) -> Result<Reckon
         size => size.odds.then(odds_of),
     };
     let odds = odds.map_err(|refusal| bad_dice(span, refusal))?;
-    Ok(Reckoning { odds, unit: unit.filter(|_| needing.is_none()) })
+    let meant = needing.filter(|&needing| most > 1 && all.short_of(needing.into()).is_some());
+    let meant = meant.map(|needing| (all, needing));
+    Ok(Reckoning { odds, unit: unit.filter(|_| needing.is_none()), meant })
 }
 
 /// Anything too large saturates, and the dice's own check then names the limit.

@@ -3,6 +3,7 @@
 use super::compiler::Compiler;
 use super::context::Context;
 use super::load::File;
+use crate::diagnostic::wording;
 use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording::key_of};
 use crate::program::{
     Cap, Expr, ExprKind, Moment, Period, RoutineSort, Rule, RuleId, RuleSort, Scoring, Type,
@@ -80,30 +81,7 @@ impl<'a> Compiler<'a> {
                     continue;
                 }
                 Declared::Victory(clauses) => {
-                    let kept = clauses.iter().flat_map(|clause| {
-                        if let ast::VictoryKind::Keep(titles) = &clause.kind {
-                            &titles[..]
-                        } else {
-                            &[]
-                        }
-                    });
-                    for title in kept
-                        .clone()
-                        .filter(|title| written.iter().all(|rule| !rule.is_called(title)))
-                    {
-                        let objectives =
-                            written.iter().filter(|rule| rule.sort == RuleSort::Objective);
-                        self.unknown_title(
-                            title,
-                            "inherited objective",
-                            objectives.map(|rule| rule.title.clone()).collect(),
-                        );
-                    }
-                    written.retain(|rule| {
-                        rule.sort != RuleSort::Objective
-                            || rule.file == file.id
-                            || kept.clone().any(|title| rule.is_called(title))
-                    });
+                    self.drop_objectives(file, clauses, self.first_line(declaration.span), written);
                     continue;
                 }
                 _ => continue,
@@ -145,6 +123,54 @@ impl<'a> Compiler<'a> {
                 _ => written.push(new),
             }
         }
+    }
+
+    /// A `victory` block does away with the objectives of used files, but for those that it keeps.
+    fn drop_objectives(
+        &mut self,
+        file: &File,
+        clauses: &[ast::VictoryClause],
+        span: Span,
+        written: &mut Vec<Written<'a>>,
+    ) {
+        let keeps = clauses.iter().filter_map(|clause| {
+            if let ast::VictoryKind::Keep(titles) = &clause.kind { Some(titles) } else { None }
+        });
+        let is_objective = |rule: &Written| rule.sort == RuleSort::Objective;
+        for title in keeps.clone().flatten() {
+            if written.iter().all(|rule| !rule.is_called(title)) {
+                let titles =
+                    written.iter().filter(|rule| is_objective(rule)).map(|rule| rule.title.clone());
+                self.unknown_title(title, "inherited objective", titles.collect());
+            }
+        }
+        let is_kept = |rule: &Written| {
+            keeps
+                .clone()
+                .any(|titles| titles.is_empty() || titles.iter().any(|it| rule.is_called(it)))
+        };
+        let is_seen_to = |rule: &Written| {
+            file.declarations().into_iter().any(|declaration| match &declaration.kind {
+                Declared::Remove(title) | Declared::Objective(ast::Rule { title, .. }) => {
+                    rule.is_called(title)
+                }
+                _ => false,
+            })
+        };
+        let dropped = written
+            .extract_if(.., |rule| is_objective(rule) && rule.file != file.id && !is_kept(rule));
+        let own =
+            dropped.filter(|rule| !self.shelf.sources.get(rule.file).bundled && !is_seen_to(rule));
+        let own: Vec<Written> = own.collect();
+        let Some(first) = own.first().filter(|_| !self.settings.already_played) else { return };
+        let titles = wording::joined(own.iter().map(|rule| format!("\"{}\"", rule.title)), "and");
+        let message = format!("this `victory` block drops {titles}, so nobody scores for that");
+        let help = format!(
+            "add the line `keep all` inside it; or, if that is meant, write `remove \"{}\"` outside it",
+            first.title
+        );
+        let warning = Diagnostic::new(Code::DroppedObjective, span, message);
+        self.report(warning.also(first.span, "declared here").help(help));
     }
 
     /// Gives a rule its place in the program, unless the options leave it out.

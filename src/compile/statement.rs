@@ -42,6 +42,22 @@ impl Compiler<'_> {
     fn result(&mut self, cx: &mut Context, value: &ast::Expr) -> Expr {
         let wanted = cx.returns.clone().unwrap_or(Type::Void);
         let value = self.expr(cx, value, &wanted);
+        self.returned(cx, value)
+    }
+
+    /// A row of a table whose other rows are lists, where one item stands for a list of one.
+    pub fn listed_result(&mut self, cx: &mut Context, value: &ast::Expr) -> Expr {
+        let wanted = cx.returns.clone().unwrap_or(Type::Void);
+        let is_list = matches!(value.kind, ast::ExprKind::List(_));
+        let value = self.expr(cx, value, wanted.item().filter(|_| !is_list).unwrap_or(&wanted));
+        let is_item = matches!(wanted, Type::Unknown | Type::List(_))
+            && !matches!(value.ty, Type::List(_) | Type::Unknown | Type::Void | Type::Nothing)
+            && (wanted.item().is_some() || !matches!(value.ty, Type::Area | Type::Place));
+        self.returned(cx, if is_item { super::operator::list_of(value) } else { value })
+    }
+
+    fn returned(&mut self, cx: &mut Context, value: Expr) -> Expr {
+        let wanted = cx.returns.clone().unwrap_or(Type::Void);
         match self.program.common(&wanted, &value.ty) {
             _ if wanted == Type::Void && !cx.inferring => self.effect(value),
             Some(common) if cx.inferring => {
@@ -53,8 +69,9 @@ impl Compiler<'_> {
     }
 
     pub fn block(&mut self, cx: &mut Context, block: &ast::Block) -> Vec<Statement> {
-        cx.scoped(|cx| {
-            block.statements.iter().filter_map(|statement| self.statement(cx, statement)).collect()
+        let each = block.statements.iter();
+        self.deeper(2, |compiler| {
+            cx.scoped(|cx| each.filter_map(|statement| compiler.statement(cx, statement)).collect())
         })
     }
 

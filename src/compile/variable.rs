@@ -7,8 +7,8 @@ use super::reference::Referent;
 use super::routine::Written;
 use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording};
 use crate::program::{
-    Expr, ExprKind, Formula, KindId, Meaning, Owner, Period, RoutineId, RoutineSort, TextPart,
-    Type, Variable, VariableId, VariableSort,
+    DiceExpr, Expr, ExprKind, Formula, KindId, Meaning, Owner, Period, RoutineId, RoutineSort,
+    TextPart, Type, Variable, VariableId, VariableSort,
 };
 use crate::syntax::ast::{self, DeclarationKind as Declared, Modifier};
 
@@ -320,6 +320,10 @@ impl<'a> Compiler<'a> {
         match (self.program.constant(value), &value.ty) {
             (Some(amount), Type::Number | Type::Length) => value.kind = ExprKind::Amount(amount),
             (Some(truth), Type::Truth) => value.kind = ExprKind::Truth(truth != 0.0),
+            (Some(index), _) => value.kind = ExprKind::Member(index as u32),
+            (None, _) if let Some(dice) = self.program.constant_dice(value) => {
+                value.kind = ExprKind::Dice(Box::new(DiceExpr::of(dice, value.span)));
+            }
             _ => {}
         }
     }

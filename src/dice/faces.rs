@@ -34,6 +34,12 @@ impl Dice {
         if self.is_plain() { count(faces) } else { self.with_kept(faces, count) }
     }
 
+    /// The most that one of these dice counts for against a target, if that is still too little.
+    pub fn short_of(&self, needing: f64) -> Option<i64> {
+        let one = Dice { count: 1, keep: None, ..*self };
+        Some(one.most()).filter(|&most| (most as f64) < needing)
+    }
+
     /// Whether any roll gives this total.
     pub fn can_total(&self, total: i64) -> bool {
         self.columns_for(total).is_some()

@@ -56,7 +56,10 @@ impl Game {
         for stage in stages.skip(self.progress.next_stage) {
             self.progress.next_stage += 1;
             match stage {
-                (_, Some(line)) => drop(self.run(line, &[])?),
+                (_, Some(line)) => {
+                    self.run(line, &[])?;
+                    self.settle(code.program.tests[test].span)?;
+                }
                 (Stage::Snapshot(part), _) => self.emit(Event::Snapshot(*part)),
                 (Stage::Play(moment), _) => {
                     self.progress.awaited = Some(*moment);

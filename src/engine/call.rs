@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Plan;
 use super::code::Code;
-use super::fault::{Step, cost};
+use super::fault::{Halt, Step, cost};
 use super::game::Game;
 use super::holding::Hold;
 use super::lower::{Chunk, Node};
@@ -118,11 +118,12 @@ impl Game {
         self.descend(span)?;
         let mark = self.heap.mark();
         let result = if code.hooked[routine.index()].any {
-            self.invoke_hooked(code, routine, span)
+            self.invoke_hooked(code, routine)
         } else {
-            self.announce(callable, routine, span).and_then(|()| callable.body.get(self))
+            self.announce(callable, routine);
+            callable.body.get(self)
         };
-        self.depth -= 1;
+        self.depth -= limits::CALL;
         if callable.releases {
             self.heap.release(mark);
         }
@@ -131,24 +132,32 @@ impl Game {
 
     #[inline(always)]
     pub fn descend(&mut self, span: Span) -> Step {
-        if self.depth >= limits::CALL_DEPTH {
-            let message = format!("calls are nested more than {} deep here", limits::CALL_DEPTH);
-            return Err(self.past_limit(span, message));
+        if self.depth + limits::CALL > limits::DEPTH {
+            return Err(self.too_deep(span));
         }
         self.spend(cost::CALL, span)?;
-        self.depth += 1;
+        self.depth += limits::CALL;
         Ok(())
+    }
+
+    #[cold]
+    pub fn too_deep(&mut self, span: Span) -> Halt {
+        let most = limits::DEPTH / limits::CALL;
+        self.past_limit(
+            span,
+            format!("calls are nested too deeply here: {most} simple ones is the most"),
+        )
     }
 
     /// Does something that may lead back to itself without a call in between.
     pub fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Game) -> Step<T>) -> Step<T> {
         self.descend(span)?;
         let result = work(self);
-        self.depth -= 1;
+        self.depth -= limits::CALL;
         result
     }
 
-    fn invoke_hooked(&mut self, code: &Code, routine: RoutineId, span: Span) -> Step<Word> {
+    fn invoke_hooked(&mut self, code: &Code, routine: RoutineId) -> Step<Word> {
         if routine == code.program.roots.destroy
             && self
                 .pieces
@@ -159,7 +168,6 @@ impl Game {
         }
         let hooks = &code.hooked[routine.index()];
         if let Some(rule) = self.forbidder(code, routine)? {
-            self.spend(cost::EVENT, span)?;
             self.tell(|game| Event::Forbidden {
                 routine,
                 pieces: game.pieces_among_arguments(routine),
@@ -167,7 +175,7 @@ impl Game {
             });
             return Ok(Word::blank(&code.program.routines[routine].returns));
         }
-        self.announce(&code.routines[routine.index()], routine, span)?;
+        self.announce(&code.routines[routine.index()], routine);
         for &hook in &hooks.before {
             self.try_hook(code, hook)?;
         }
@@ -199,12 +207,10 @@ impl Game {
     }
 
     #[inline(always)]
-    fn announce(&mut self, callable: &Callable, routine: RoutineId, span: Span) -> Step {
+    fn announce(&mut self, callable: &Callable, routine: RoutineId) {
         if callable.announced {
-            self.spend(cost::EVENT, span)?;
             self.tell(|game| Event::Act { routine, pieces: game.pieces_among_arguments(routine) });
         }
-        Ok(())
     }
 
     fn pieces_among_arguments(&self, routine: RoutineId) -> Vec<PieceId> {
@@ -216,6 +222,7 @@ impl Game {
     /// Runs a hook on the arguments in the current slots, if it applies to them.
     pub fn try_hook(&mut self, code: &Code, index: usize) -> Step<Option<Word>> {
         let hook = &code.program.hooks[index];
+        self.steps_left -= 1;
         let (count, reported) = match &hook.trigger {
             Trigger::At(_) => (1, true),
             Trigger::Call { routine, timing, kinds } => {
@@ -247,15 +254,16 @@ impl Game {
         self.stack.copy_within(arguments..arguments + count, frame.start);
         self.base = frame.start;
         self.running.push(Running { hook: index, arguments });
-        let result = self.applies(code, hook.rule, guarded.when.as_ref()).and_then(|applies| {
+        let applies = self.applies(code, hook.rule, guarded.when.as_ref());
+        // A rule that faults has come up too.
+        self.fired[hook.rule.index()] += u32::from(!matches!(applies, Ok(false)));
+        let result = applies.and_then(|applies| {
             if !applies {
                 return Ok(None);
             }
-            self.fired[hook.rule.index()] += 1;
             if !reported || tactics {
                 return guarded.body.get(self).map(Some);
             }
-            self.spend(cost::EVENT, hook.span)?;
             self.tell(|_| Event::Fired(hook.rule));
             let result = guarded.body.get(self)?;
             self.tell(|_| Event::Finished(hook.rule));

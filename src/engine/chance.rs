@@ -5,7 +5,7 @@ use super::game::Game;
 use super::word::Word;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::dice::{Dice, Stream};
-use crate::program::{PlayerId, RollId};
+use crate::program::{PlayerId, RollId, number};
 use crate::protocol::{Event, Purpose, Roll};
 
 impl Game {
@@ -21,7 +21,7 @@ impl Game {
     ) -> Step<i64> {
         self.faces.clear();
         if dice.count > 0 {
-            self.spend(cost::EVENT + dice.count as usize, span)?;
+            self.spend(dice.count as usize, span)?;
             let roll =
                 Roll { name: &self.code.program.rolls[id.index()], id, player, dice, purpose };
             if let Err(refusal) = self.answerer.roll(&roll, &mut self.faces) {
@@ -80,7 +80,7 @@ impl Game {
             }
             let highest = totals.iter().copied().fold(f64::MIN, f64::max);
             let mut totals = totals.into_iter();
-            rollers.retain(|_| totals.next() == Some(highest));
+            rollers.retain(|_| totals.next().is_some_and(|total| number::same(total, highest)));
         }
         let winner = rollers[0].0;
         self.tell(|game| Event::RollOff { name: game.program().rolls[id.index()].clone(), winner });
@@ -122,7 +122,10 @@ impl Game {
         let seed = self.roll(Dice::new(1, 1_000_000), Purpose::Spot, id, player, span)?;
         let mut stream = Stream::new(seed as u64, 0, 0);
         match region.area.random_point(self.field.board, &mut || stream.fraction()) {
-            Some(point) => Ok(point.into()),
+            Some(point) => {
+                self.note_random_point(point, &region.area);
+                Ok(point.into())
+            }
             None => {
                 let fault = Diagnostic::new(
                     Code::NoRoom,

@@ -118,7 +118,14 @@ impl Game {
                 let (question, chosen) = (question.clone(), std::mem::take(&mut chosen));
                 self.secrets.push(Secret { player, about, question, chosen });
             }
-            self.emit(Event::Choice { player, question, chosen, about, secret, revealed: false });
+            self.emit_prepaid(Event::Choice {
+                player,
+                question,
+                chosen,
+                about,
+                secret,
+                revealed: false,
+            });
         }
         Ok(())
     }
@@ -131,7 +138,7 @@ impl Game {
         };
         let revealed: Vec<Secret> = self.secrets.extract_if(.., concerned).collect();
         for Secret { player, about, question, chosen } in revealed {
-            self.emit(Event::Choice {
+            self.emit_prepaid(Event::Choice {
                 player,
                 question,
                 chosen,
@@ -151,7 +158,7 @@ impl Game {
         prefer: f64,
         span: Span,
     ) -> Step<f64> {
-        self.spend(cost::EVENT + question.len(), span)?;
+        self.spend(question.len(), span)?;
         let given = loop {
             match self.answerer.ask(&Ask { player, question, answer, prefer }) {
                 Ok(given) => break given,

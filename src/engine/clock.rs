@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::fault::{Halt, Step, Why, cost};
+use super::fault::{Halt, Step, Why};
 use super::game::Game;
 use super::heap::run;
+use super::victory::Decision;
 use super::word::{Place, Word};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::dice::Dice;
@@ -90,6 +91,11 @@ impl Game {
         let turns = &self.program().turns;
         let (roll, span) = (turns.roll, turns.span);
         let Some(count) = turns.count else {
+            // Players at a table see a stalemate for themselves.
+            if let Some(since) = (!self.is_at_table()).then(|| self.stalemate()).flatten() {
+                self.decision = Some(Decision::Stalemate(since));
+                return Ok(false);
+            }
             if self.turn < limits::TURNS {
                 return Ok(true);
             }
@@ -127,7 +133,6 @@ impl Game {
             return Ok(());
         }
         let (roots, outer) = (self.program().roots, self.active());
-        self.spend(cost::EVENT, span)?;
         self.set_active(Some(player));
         self.emit(Event::PlayerTurn(player));
         self.moment(false, Period::PlayerTurn)?;
@@ -158,7 +163,6 @@ impl Game {
                 help,
             ));
         }
-        self.spend(cost::EVENT, span)?;
         self.phase = Some(phase);
         self.set_active(player);
         self.emit(Event::Phase { phase, player });
@@ -182,6 +186,7 @@ impl Game {
         if self.turn > 0 {
             self.test_victory(end, period)?;
         }
+        self.settle(self.program().turns.span)?;
         self.reach(end, period)?;
         if self.decision.is_some() && self.outcome.is_none() {
             return Err(self.halt(Why::Over));

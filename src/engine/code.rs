@@ -1,5 +1,6 @@
 //! A whole program, lowered. Each list here runs beside the program's list of the same name.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::call::Callable;
@@ -11,11 +12,16 @@ use super::table::Extras;
 use super::variable::Layout;
 use crate::program::{Formula, Local, Program, Stage, Timing, Trigger};
 
+/// Many times what a large scenario and its ruleset take.
+const INLINING: usize = 200_000;
+
 pub struct Code {
     pub program: Arc<Program>,
     pub layout: Layout,
     /// By routine: the hooks on it.
     pub hooked: Vec<Hooked>,
+    /// How many more operations may come of writing definitions in line.
+    inlining: Cell<usize>,
     /// The hooks on moments.
     pub timed: Vec<usize>,
     pub routines: Vec<Callable>,
@@ -81,7 +87,8 @@ impl Code {
             }
         }
         let layout = Layout::new(&program);
-        let lower = |locals: &[Local]| Lowerer::new(&program, &layout, &hooked, locals);
+        let inlining = Cell::new(INLINING);
+        let lower = |locals: &[Local]| Lowerer::new(&program, &layout, &hooked, &inlining, locals);
         let formula = |formula: &Formula| lower(&formula.locals).formula(formula);
         let stage = |stage: &Stage| match stage {
             Stage::Do { locals, statement } => Some(lower(locals).line(statement)),
@@ -136,6 +143,7 @@ impl Code {
                 .collect(),
             scripts: Scripts::default(),
             extras: None,
+            inlining,
             layout,
             hooked,
             timed,
@@ -144,6 +152,6 @@ impl Code {
     }
 
     pub fn lowerer(&self, locals: &[Local]) -> Lowerer<'_> {
-        Lowerer::new(&self.program, &self.layout, &self.hooked, locals)
+        Lowerer::new(&self.program, &self.layout, &self.hooked, &self.inlining, locals)
     }
 }

@@ -2,9 +2,11 @@
 
 use super::game::Game;
 use super::heap::Thing;
-use super::word::Word;
+use super::word::{FURTHEST, Word};
 use crate::diagnostic::{Code, Diagnostic, Label, Span, wording};
-use crate::program::{PlayerId, limits};
+use crate::effort;
+use crate::geometry::Point;
+use crate::program::{PlayerId, limits, number};
 use crate::protocol::{PieceId, Refusal};
 
 /// The game is unwinding, and [`Game::halted`] says why. It has no size, so that a result fits
@@ -23,6 +25,8 @@ pub enum Why {
     Done,
 }
 
+const RUNAWAY: &str = "look for a loop that never ends, or for rules that set each other off";
+
 /// What things cost against [`limits::STEPS`], in rough proportion to their time and memory.
 pub mod cost {
     /// One of rhai's operations.
@@ -31,6 +35,10 @@ pub mod cost {
     pub const MEASURE: usize = 10;
     /// Anything that a report keeps.
     pub const EVENT: usize = 60;
+    /// The bytes of text that an event's cost covers. Up to here a game costs the same whoever listens.
+    pub const FREE_TEXT: usize = 200;
+    /// The operations that one step covers.
+    pub const OPERATIONS: usize = 8;
     pub const MOVE: usize = 200;
     pub const SEARCH: usize = 3_000;
 }
@@ -44,6 +52,12 @@ impl Game {
 
     #[cold]
     pub fn fail(&mut self, fault: Diagnostic) -> Halt {
+        // Work that was given up has a wrong answer, and this fault may be no more than that.
+        let fault = if effort::is_spent() {
+            self.too_long(fault.span().unwrap_or_default())
+        } else {
+            fault
+        };
         self.halt(Why::Fault(fault))
     }
 
@@ -59,8 +73,7 @@ impl Game {
 
     #[cold]
     pub fn past_limit(&mut self, span: Span, message: String) -> Halt {
-        let help = "look for a loop that never ends, or for rules that set each other off";
-        self.fail(Diagnostic::new(Code::Limit, span, message).help(help))
+        self.fail(Diagnostic::new(Code::Limit, span, message).help(RUNAWAY))
     }
 
     #[cold]
@@ -93,14 +106,49 @@ impl Game {
 
     #[inline(always)]
     pub fn spend(&mut self, steps: usize, span: Span) -> Step {
-        self.steps_left -= steps as i64;
+        self.steps_left -= steps.min(u32::MAX as usize) as i64;
         if self.steps_left < 0 { Err(self.out_of_steps(span)) } else { Ok(()) }
+    }
+
+    /// Pays for the [`effort`] so far.
+    pub fn settle(&mut self, span: Span) -> Step {
+        if let Some(meter) = &mut self.meter {
+            meter.charge(&mut self.steps_left);
+        }
+        self.spend(0, span)
     }
 
     #[cold]
     fn out_of_steps(&mut self, span: Span) -> Halt {
-        let millions = limits::STEPS / 1_000_000;
-        self.past_limit(span, format!("the game is still going after {millions} million steps"))
+        self.halt(Why::Fault(self.too_long(span)))
+    }
+
+    fn too_long(&self, span: Span) -> Diagnostic {
+        let message =
+            format!("the game is still going after {} million steps", self.steps / 1_000_000);
+        Diagnostic::new(Code::Limit, span, message).help(RUNAWAY)
+    }
+
+    /// A number or a length that has been worked out.
+    #[inline(always)]
+    pub fn an_amount(&mut self, amount: f64, span: Span) -> Step<Word> {
+        if amount.abs() <= limits::AMOUNT { Ok(amount.into()) } else { Err(self.too_large(span)) }
+    }
+
+    #[cold]
+    pub fn too_large(&mut self, span: Span) -> Halt {
+        let message = "this comes to more than a thousand million million";
+        let help = "look for something that is doubled or multiplied without end";
+        self.fail(Diagnostic::new(Code::Limit, span, message).help(help))
+    }
+
+    pub fn a_point(&mut self, point: Point, span: Span) -> Step<Word> {
+        if point.x.abs() <= FURTHEST && point.y.abs() <= FURTHEST {
+            return Ok(point.into());
+        }
+        let message = "this point is more than a kilometre from the board";
+        self.fail(Diagnostic::new(Code::Limit, span, message).help("look at its units again"));
+        Err(Halt)
     }
 
     /// Pays for a list that has just been made.
@@ -164,13 +212,12 @@ impl Game {
     /// A whole number, 0 or more.
     #[inline]
     pub fn a_count(&mut self, word: Word, span: Span) -> Step<usize> {
-        let count = word.amount() as usize;
-        if count as f64 == word.amount() {
-            return Ok(count);
+        if let Some(count) = number::whole(word.amount()).filter(|&count| count >= 0.0) {
+            return Ok(count as usize);
         }
         let message = format!(
             "this is {}, but a count must be a whole number, 0 or more",
-            wording::number(word.amount())
+            wording::exact_number(word.amount())
         );
         Err(self.fault(span, message, "use `round(…)`, `floor(…)` or `max(0, …)`"))
     }

@@ -1,6 +1,7 @@
 //! Looking at a game from outside it: values before play, and areas once some of it is played.
 
 use super::game::Game;
+use super::heap::run;
 use super::word::{Place, Word};
 use super::{Engine, Orders, Played};
 use crate::diagnostic::Span;
@@ -11,7 +12,29 @@ use crate::program::{
 };
 use crate::protocol::{Answerer, Listener};
 
+/// A longer list is of no use to a reader, and slow to hand round as a literal.
+const LONGEST_LIST: usize = 1_000;
+/// The steps that any value may take, however many those before it took.
+const ENOUGH: i64 = 10_000;
+
 impl Engine {
+    /// Works something out before set-up. It gets half the steps that are left for that.
+    fn foresee<T>(&self, work: impl FnOnce(&mut Game) -> Option<T>) -> Option<T> {
+        let mut game = Game::vacant(&self.code);
+        let begun = game.begin(&Orders::default(), ENOUGH + self.foresight.get() / 2);
+        let result = begun.ok().and_then(|()| work(&mut game));
+        let is_sound = game.settle(Span::default()).is_ok();
+        let beyond = game.steps - game.steps_left.max(0) - ENOUGH;
+        self.foresight.set(self.foresight.get() - beyond.max(0));
+        result.filter(|_| is_sound)
+    }
+
+    /// Prose with its insertions filled in, if they can all be known before play.
+    pub fn words(&self, prose: &Formula) -> Option<String> {
+        let chunk = self.code.lowerer(&prose.locals).formula(prose);
+        self.foresee(|game| game.run(&chunk, &[]).ok().map(|text| game.heap.text(text).to_owned()))
+    }
+
     /// A value as it stands before set-up, once `given` has run, written as a literal.
     /// Pieces and areas have no literals.
     pub fn literal(&self, locals: &[Local], given: &[Statement], value: &Expr) -> Option<Expr> {
@@ -19,10 +42,10 @@ impl Engine {
         let result = statement(StatementKind::Return(Some(value.clone())));
         let block = given.iter().cloned().chain([result]).collect();
         let chunk = self.code.lowerer(locals).line(&statement(StatementKind::Simulated(block)));
-        let mut game = Game::vacant(&self.code);
-        game.begin(&Orders::default()).ok()?;
-        game.run(&chunk, &[]).ok()?;
-        game.literal(game.returned, &value.ty, value.span)
+        self.foresee(|game| {
+            game.run(&chunk, &[]).ok()?;
+            game.literal(game.returned, &value.ty, value.span)
+        })
     }
 
     /// Plays as far as the orders say, and gives what each formula then covers: one area for a
@@ -63,22 +86,9 @@ impl Game {
             Type::Truth => ExprKind::Truth(value.truth()),
             Type::Text => ExprKind::Text(vec![TextPart::Words(self.heap.text(value).to_owned())]),
             Type::Dice | Type::DistanceDice => {
-                let dice = self.heap.dice(value);
-                let number = |count: u32| amount(count.into(), Type::Number);
-                ExprKind::Dice(Box::new(DiceExpr {
-                    count: number(dice.count),
-                    sides: number(dice.sides),
-                    keep: dice.keep.map(|keep| match keep {
-                        crate::dice::Keep::Highest(kept) => (number(kept), true),
-                        crate::dice::Keep::Lowest(kept) => (number(kept), false),
-                    }),
-                    reroll: dice.reroll,
-                    times: dice.times,
-                    plus: dice.plus,
-                    unit: dice.unit,
-                }))
+                ExprKind::Dice(Box::new(DiceExpr::of(self.heap.dice(value), span)))
             }
-            Type::List(item) if item.item().is_none() => {
+            Type::List(item) if item.item().is_none() && run(value).len() <= LONGEST_LIST => {
                 let items = self.heap.items_of(value).iter();
                 let items = items.map(|&each| self.literal(each, item, span));
                 ExprKind::List(items.collect::<Option<_>>()?)

@@ -8,18 +8,21 @@ use super::agenda::Progress;
 use super::call::Running;
 use super::choice::Secret;
 use super::code::Code;
-use super::fault::{Step, Why};
+use super::exposure::Latitudes;
+use super::fault::{Step, Why, cost};
 use super::heap::Heap;
 use super::holding::Held;
 use super::piece::Piece;
 use super::score::Ledger;
+use super::stalemate::Lull;
 use super::table::Table;
 use super::victory::Decision;
 use super::word::Word;
 use super::{Orders, Plan, Swap};
 use crate::diagnostic::Span;
+use crate::effort::Meter;
 use crate::geometry::{Edge, Field, NoRoom, Point};
-use crate::program::{PhaseId, PlayerId, Program, limits};
+use crate::program::{PhaseId, PlayerId, Program};
 use crate::protocol::{
     Answer, Answerer, Ask, Cast, Choice, Event, Listener, Move, Outcome, Placement, Refusal, Roll,
 };
@@ -31,7 +34,10 @@ pub struct Game {
     /// Whether the listener wants every event.
     pub detail: bool,
     pub halted: Option<Why>,
+    /// How many steps it may take in all.
+    pub steps: i64,
     pub steps_left: i64,
+    pub meter: Option<Meter>,
 
     /// The slots of every running call. The current call's are from `base` to `top`.
     pub stack: Vec<Word>,
@@ -72,6 +78,8 @@ pub struct Game {
     pub secrets: Vec<Secret>,
     pub decision: Option<Decision>,
     pub outcome: Option<Outcome>,
+    pub lull: Lull,
+    pub latitudes: Option<Latitudes>,
     pub progress: Progress,
     pub table: Option<Box<Table>>,
 }
@@ -101,7 +109,9 @@ impl Game {
             listener: Box::new(Nobody),
             detail: false,
             halted: None,
-            steps_left: limits::STEPS,
+            steps: 0,
+            steps_left: 0,
+            meter: None,
             stack: Vec::new(),
             base: 0,
             top: 0,
@@ -131,13 +141,17 @@ impl Game {
             secrets: Vec::new(),
             decision: None,
             outcome: None,
+            lull: Lull::default(),
+            latitudes: None,
             progress: Progress::default(),
             table: None,
         }
     }
 
     /// Seats the players, musters their armies and gives every variable its first value.
-    pub fn begin(&mut self, orders: &Orders) -> Step {
+    pub fn begin(&mut self, orders: &Orders, steps: i64) -> Step {
+        (self.steps, self.steps_left, self.meter) = (steps, steps, Some(Meter::new(steps)));
+        self.latitudes = orders.exposures.then(Latitudes::default);
         let code = Rc::clone(&self.code);
         let program = &*code.program;
         self.heap = Heap::ready();
@@ -175,17 +189,25 @@ impl Game {
         &self.code.program
     }
 
-    #[inline]
+    /// Its cost is noticed when the game next spends anything.
+    #[inline(always)]
     pub fn emit(&mut self, event: Event) {
+        self.steps_left -= cost::EVENT as i64;
+        self.emit_prepaid(event);
+    }
+
+    #[inline(always)]
+    pub fn emit_prepaid(&mut self, event: Event) {
+        self.steps_left -= event.text_bytes().saturating_sub(cost::FREE_TEXT) as i64;
         self.listener.hear(event);
     }
 
     /// Emits an event that is built only for a listener who wants detail.
     #[inline(always)]
     pub fn tell(&mut self, event: impl FnOnce(&Game) -> Event) {
+        self.steps_left -= cost::EVENT as i64;
         if self.detail {
-            let event = event(self);
-            self.listener.hear(event);
+            self.emit_prepaid(event(self));
         }
     }
 
@@ -224,7 +246,7 @@ impl Game {
     }
 }
 
-/// Stands at both doors while the real answerer or listener is lent out.
+/// Answers nothing and hears nothing.
 pub struct Nobody;
 
 impl Answerer for Nobody {

@@ -32,6 +32,13 @@ pub struct Region {
     pub zone: Option<(RoutineId, Word)>,
 }
 
+impl Region {
+    /// Whether it was made of a list with nothing on the board.
+    pub fn is_of_absent_pieces(&self) -> bool {
+        self.parts == 0
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Mark {
     items: usize,

@@ -8,7 +8,7 @@ use super::game::Game;
 use super::lower::Node;
 use super::word::{Place, Word};
 use crate::diagnostic::Span;
-use crate::program::{RoutineId, State};
+use crate::program::{RoutineId, State, number};
 use crate::protocol::PieceId;
 
 /// A `held` rule, lowered.
@@ -75,7 +75,7 @@ impl Game {
     /// Who wins the place in the first slot, which may be nobody; `None` if nobody is near it.
     fn contest(&mut self, hold: &Hold, span: Span) -> Step<Option<Word>> {
         let (place, reach) = (self.slot(0), hold.within.get(self)?.amount());
-        let mut leader: Option<(f64, Word)> = None;
+        let (mut leader, mut anyone_absent): (Option<(f64, Word)>, bool) = (None, false);
         for side in 0..self.sides.len() {
             let mut strength: Option<f64> = None;
             for at in 0..self.sides[side].in_play.len() {
@@ -92,19 +92,23 @@ impl Game {
                         .most
                         .as_ref()
                         .map_or(Ok(0.0), |most| most.get(self).map(Word::amount))?;
-                    *strength.get_or_insert(0.0) += worth;
+                    number::add_to(strength.get_or_insert(0.0), worth);
                 }
             }
+            anyone_absent |= strength.is_none() && self.contenders().any(|it| it.index() == side);
             leader = match (leader, strength) {
                 (_, None) => leader,
-                (Some((best, _)), Some(strength)) if strength < best => leader,
-                (Some((best, _)), Some(strength)) if strength == best => {
+                (Some((best, _)), Some(strength)) if number::less(strength, best) => leader,
+                (Some((best, _)), Some(strength)) if number::same(strength, best) => {
                     Some((best, Word::NOTHING))
                 }
                 (_, Some(strength)) => Some((strength, Word::member(side))),
             };
         }
-        Ok(leader.map(|(_, holder)| holder))
+        // A side with no unit there has 0, and the most must be more than that.
+        let counts =
+            |best: f64| hold.most.is_none() || best > 0.0 || (best < 0.0 && !anyone_absent);
+        Ok(leader.filter(|&(best, _)| counts(best)).map(|(_, holder)| holder))
     }
 
     /// Notes who holds each thing that is held `until taken`.

@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use super::fault::{Halt, Step, cost};
 use super::game::Game;
 use super::heap::{Region, Thing, run};
-use super::word::{Place, Word, whole};
+use super::word::{Place, Word};
 use crate::diagnostic::Span;
 use crate::geometry::{Area, Point, Shape};
+use crate::program::number::nearest_whole;
 use crate::program::{Combine, State};
 use crate::protocol::PieceId;
 
@@ -45,7 +46,7 @@ impl Game {
     #[inline(always)]
     fn effort(&self, place: Word) -> usize {
         match place.place() {
-            Place::Area(thing) => cost::MEASURE * self.heap.region(thing).parts as usize,
+            Place::Area(thing) => cost::MEASURE * self.heap.region(thing).parts.max(1) as usize,
             _ => 1,
         }
     }
@@ -54,9 +55,10 @@ impl Game {
     #[inline]
     pub fn gap(&self, a: Word, b: Word) -> Option<f64> {
         match (self.pieces.get(a.index()), self.pieces.get(b.index())) {
-            (Some(first), Some(second)) => (first.placed && second.placed)
-                .then(|| whole(self.field.shape(a.index()).gap(self.field.shape(b.index())))),
-            _ => self.gap_between_grounds(a, b).map(whole),
+            (Some(first), Some(second)) => (first.placed && second.placed).then(|| {
+                nearest_whole(self.field.shape(a.index()).gap(self.field.shape(b.index())))
+            }),
+            _ => self.gap_between_grounds(a, b).map(nearest_whole),
         }
     }
 
@@ -90,6 +92,13 @@ impl Game {
                     self.label(piece)
                 );
                 self.fault(span, message, "leave such pieces out with `where it is on_board`")
+            }
+            Place::Area(thing) if self.heap.region(thing).is_of_absent_pieces() => {
+                let written = self.program().sources.text(span).to_owned();
+                let message =
+                    format!("`{written}` has no pieces on the board, so it cannot be measured to");
+                let help = format!("test for that first, as in `if count({written}) > 0 {{ … }}`");
+                self.fault(span, message, help)
             }
             _ => self.fault(
                 span,
@@ -158,7 +167,8 @@ impl Game {
 
     /// The piece that stands on the board for this one: its host, or itself.
     pub fn bearer(&self, piece: PieceId) -> PieceId {
-        self.pieces[piece.index()].host.map_or(piece, |host| self.bearer(host))
+        let hosts = std::iter::successors(Some(piece), |piece| self.pieces[piece.index()].host);
+        hosts.last().unwrap_or(piece)
     }
 
     /// Any place as an area. A piece off the board covers nothing.
@@ -203,6 +213,7 @@ impl Game {
                 areas.push(region.area);
             }
         }
+        let parts = if areas.is_empty() { 0 } else { parts };
         self.keep_area(Area::union(areas), parts, span)
     }
 

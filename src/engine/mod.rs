@@ -10,6 +10,7 @@ mod chance;
 mod choice;
 mod clock;
 mod code;
+mod exposure;
 mod fault;
 mod foresight;
 mod game;
@@ -23,26 +24,32 @@ mod placing;
 mod score;
 mod script;
 mod show;
+mod stalemate;
 mod table;
 mod variable;
 mod victory;
 mod word;
 
 use std::any::Any;
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
-use crate::program::{Formula, Moment, PlayerId, Program, VariableId};
+use crate::program::{Moment, PlayerId, Program, VariableId, limits};
 use crate::protocol::{Answerer, Listener, Outcome};
 use code::Code;
+pub use exposure::Exposure;
 use fault::Why;
 use game::Game;
+pub use game::Nobody;
 pub use table::{Phrasebook, Quotation};
 
 /// A program made ready to play. It is cheap to play many games on, but belongs to one thread.
 pub struct Engine {
     code: Rc<Code>,
+    /// The steps that are left for working values out before play, all of them together.
+    foresight: Cell<i64>,
 }
 
 /// How one game is to be played.
@@ -54,6 +61,8 @@ pub struct Orders {
     pub swap: Swap,
     /// Variables of the game that hold a point or an edge, to be read when set-up is over.
     pub landmarks: Vec<VariableId>,
+    /// Whether to look for an [`Exposure`].
+    pub exposures: bool,
 }
 
 /// What is changed from the scenario as written, to learn what that thing is worth.
@@ -90,6 +99,10 @@ pub struct Played<A, L> {
     pub answerer: A,
     pub listener: L,
     pub ending: Ending,
+    pub steps: i64,
+    /// By rule: how often its hooks, actions and scores applied.
+    pub fired: Vec<u32>,
+    pub exposures: Vec<Exposure>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -103,14 +116,18 @@ pub enum Ending {
 
 impl Engine {
     pub fn new(program: Arc<Program>) -> Self {
-        Self { code: Rc::new(Code::new(program)) }
+        Self::of(Code::new(program))
+    }
+
+    fn of(code: Code) -> Self {
+        Self { code: Rc::new(code), foresight: Cell::new(limits::STEPS) }
     }
 
     /// The program comes from [`Program::for_table`].
     pub fn for_table(program: Arc<Program>, phrasebook: Phrasebook) -> Self {
         let mut code = Code::new(program);
         table::adapt(&mut code, phrasebook);
-        Self { code: Rc::new(code) }
+        Self::of(code)
     }
 
     pub fn program(&self) -> &Arc<Program> {
@@ -134,17 +151,11 @@ impl Engine {
         game.detail = listener.wants_detail();
         game.answerer = Box::new(answerer);
         game.listener = Box::new(listener);
-        let _ = game.begin(orders).and_then(|()| game.play(&orders.landmarks));
+        let armies = self.program().sides.iter().filter_map(|side| side.army.as_ref());
+        let units = armies.map(|army| army.units.len() as i64).sum::<i64>();
+        let steps = limits::STEPS + limits::STEPS_A_PAIR * units * (units - 1) / 2;
+        let _ = game.begin(orders, steps).and_then(|()| game.play(&orders.landmarks));
         game
-    }
-
-    /// Prose with its insertions filled in, if they can all be known before play.
-    pub fn words(&self, prose: &Formula) -> Option<String> {
-        let mut game = Game::vacant(&self.code);
-        game.begin(&Orders::default()).ok()?;
-        let chunk = self.code.lowerer(&prose.locals).formula(prose);
-        let text = game.run(&chunk, &[]).ok()?;
-        Some(game.heap.text(text).to_owned())
     }
 }
 
@@ -156,7 +167,14 @@ impl<A: 'static, L: 'static> Played<A, L> {
             (_, Some(outcome)) => Ending::Finished(outcome),
             (_, None) => Ending::Stopped,
         };
-        Played { answerer: returned(game.answerer), listener: returned(game.listener), ending }
+        Played {
+            answerer: returned(game.answerer),
+            listener: returned(game.listener),
+            ending,
+            steps: game.steps - game.steps_left,
+            fired: game.fired,
+            exposures: game.latitudes.map(|it| it.exposures).unwrap_or_default(),
+        }
     }
 }
 

@@ -3,9 +3,10 @@
 use super::fault::{Step, cost};
 use super::game::Game;
 use super::piece::outline;
-use super::word::{Place, Word, whole};
+use super::word::{Place, Word};
 use crate::diagnostic::Span;
 use crate::geometry::{Point, Shape, inches};
+use crate::program::number::nearest_whole;
 use crate::program::{PlayerId, State};
 use crate::protocol::{Event, Move, PieceId};
 
@@ -56,7 +57,7 @@ impl Game {
     #[inline]
     pub fn push(&mut self, piece: PieceId, by: f64, course: Course, span: Span) -> Step {
         if self.can_move(piece, by, span)? {
-            self.spend(cost::EVENT, span)?;
+            self.spend(cost::MEASURE, span)?;
             let (direction, furthest) = self.direction(piece, course, span)?;
             let end = self.field.slide(piece.index(), direction, by.min(furthest));
             let shape = self.field.shape(piece.index());
@@ -134,7 +135,7 @@ impl Game {
         if start != shape.centre() {
             self.tell(|_| Event::Move {
                 piece,
-                distance: whole(start.distance(shape.centre())),
+                distance: nearest_whole(start.distance(shape.centre())),
                 shape: shape.clone(),
             });
             self.field.set_shape(piece.index(), shape);
@@ -144,7 +145,7 @@ impl Game {
 
     pub fn face(&mut self, piece: PieceId, place: Word, span: Span) -> Step {
         self.must_be_on_board(piece, "turn", span)?;
-        self.spend(cost::EVENT, span)?;
+        self.spend(cost::MEASURE, span)?;
         let (direction, _) = self.direction(piece, Course::Toward(place), span)?;
         let shape = self.field.shape(piece.index());
         let turned = shape.at(shape.centre(), direction);
@@ -207,8 +208,15 @@ impl Game {
     /// Gives everything attached to a host the host's position and state.
     #[inline]
     pub fn bring_along(&mut self, host: PieceId) {
-        for at in 0..self.pieces[host.index()].attached.len() {
-            self.follow(PieceId(self.pieces[host.index()].attached[at].0 as u32), host);
+        if self.pieces[host.index()].attached.is_empty() {
+            return;
+        }
+        // Not by recursion, since the chain may be as long as there are pieces.
+        let mut waiting = vec![(host, None)];
+        while let Some((piece, host)) = waiting.pop() {
+            host.into_iter().for_each(|host| self.follow(piece, host));
+            waiting
+                .extend(self.attached(piece).into_iter().rev().map(|rider| (rider, Some(piece))));
         }
     }
 
@@ -226,6 +234,6 @@ impl Game {
         }
         self.field.set_shape(piece.index(), shape);
         self.set_state(piece, state);
-        self.bring_along(piece);
+        self.steps_left -= cost::MEASURE as i64;
     }
 }

@@ -1,6 +1,6 @@
 //! Pieces: how they are made, hurt, joined and taken off the board.
 
-use super::fault::{Step, cost};
+use super::fault::Step;
 use super::game::Game;
 use super::variable::Layout;
 use super::word::Word;
@@ -8,7 +8,7 @@ use crate::diagnostic::Span;
 use crate::geometry::Layer;
 use crate::geometry::Shape;
 use crate::program::{
-    Blueprint, BlueprintId, KindId, PlayerId, Program, RoutineId, State, TagId, limits,
+    Blueprint, BlueprintId, KindId, PlayerId, Program, RoutineId, State, TagId, limits, number,
 };
 use crate::protocol::{Event, Member, PieceId};
 
@@ -133,7 +133,8 @@ impl Game {
         }
         let member = Member { blueprint: id, owner, changed_hands: false };
         self.cast.0.push(member);
-        self.emit(Event::Piece { piece, member });
+        // There is a limit on pieces already.
+        self.emit_prepaid(Event::Piece { piece, member });
         Ok(piece)
     }
 
@@ -176,14 +177,18 @@ impl Game {
             return Ok(());
         }
         let (roots, amount) = (self.program().roots, amount as f64);
-        self.spend(cost::EVENT, span)?;
         let each = self.call(roots.wounds_each, &[id.into()], span)?.amount().max(1.0);
         let piece = &mut self.pieces[id.index()];
-        let lost = ((piece.damage + amount) / each) as u32;
+        let lost = number::floor(number::add(piece.damage, amount) / each) as u32;
         let models = piece.models.saturating_sub(lost);
         // The last model stands until `destroy` takes it, since a rule may forbid that.
-        piece.damage =
-            if models == 0 { each - 1.0 } else { piece.damage + amount - f64::from(lost) * each };
+        let (taken, absorbed) =
+            (number::add(piece.damage, amount), number::multiply(lost.into(), each));
+        piece.damage = if models == 0 {
+            number::subtract(each, 1.0)
+        } else {
+            number::subtract(taken, absorbed)
+        };
         piece.models = models.max(1);
         self.tell(|_| Event::Wound { piece: id, amount, models, culprit });
         if models == 0 {
@@ -215,7 +220,6 @@ impl Game {
         if piece.host.is_some_and(|host| self.pieces[host.index()].state != state) {
             self.unlink(id);
         }
-        self.spend(cost::EVENT, span)?;
         self.set_state(id, state);
         self.emit(if state == State::InReserve { Event::Reserve(id) } else { Event::Withdraw(id) });
         for rider in self.attached(id) {
@@ -310,7 +314,6 @@ impl Game {
                 format!("{} cannot be attached to {}: {reason}", self.label(id), self.label(host));
             return Err(self.fault(span, message, help));
         }
-        self.spend(cost::EVENT, span)?;
         self.unlink(id);
         self.pieces[id.index()].host = Some(host);
         insert(&mut self.pieces[host.index()].attached, id);

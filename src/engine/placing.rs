@@ -66,7 +66,7 @@ impl Game {
         if bodies.is_empty() {
             return Ok(Ok(()));
         }
-        self.spend(cost::SEARCH * bodies.len() * (1 + region.parts as usize / 8), span)?;
+        self.spend(cost::SEARCH + cost::MOVE * bodies.len(), span)?;
         let facing = match (terms.facing, terms.area.place()) {
             (Word::NOTHING, Place::Edge(edge)) if terms.entering => Facing::Along(edge.inward()),
             (Word::NOTHING, _) => Facing::Along(self.forward(owner)),
@@ -102,6 +102,7 @@ impl Game {
         while self.field.len() > first_new {
             self.field.pop();
         }
+        self.settle(span)?;
         let centres = match answer.map_err(|refusal| self.refused(refusal, span))? {
             Ok(centres) => centres,
             Err(trouble) => {
@@ -112,7 +113,7 @@ impl Game {
                 return Ok(Err(self.no_room(
                     trouble,
                     &batch,
-                    bodies.len() + apart_from.len(),
+                    (bodies.len(), apart_from.len()),
                     terms,
                     span,
                 )));
@@ -124,6 +125,7 @@ impl Game {
             }
             let shape = self.field.shape(body).at(centre, placing.facing.at(centre));
             self.set_down(PieceId(body as u32), shape);
+            self.note_latitude(PieceId(body as u32), Some(placing.area), span);
         }
         Ok(Ok(()))
     }
@@ -132,7 +134,7 @@ impl Game {
         &self,
         trouble: NoRoom,
         batch: &Batch,
-        spaced: usize,
+        (count, earlier): (usize, usize),
         terms: &Terms,
         span: Span,
     ) -> Diagnostic {
@@ -156,19 +158,32 @@ impl Game {
                 format!("there is no room for {} {area}", name(body)),
                 "make the area or the board larger, or the piece smaller",
             ),
+            NoRoom::Blocked(_) if count > 1 => (
+                format!("no room was found for all {count} pieces {area}"),
+                "make the area or the board larger, or place fewer pieces there",
+            ),
+            NoRoom::Apart if earlier > 0 => (
+                format!(
+                    "there is no room for another {}, {} apart, {area}: the {earlier} placed earlier left none",
+                    name(0),
+                    inches(terms.apart)
+                ),
+                "`place_in_turn` lets the players shift the others to make room; or make the gap smaller",
+            ),
             NoRoom::Blocked(body) => (
                 format!("there is no room for {} {area}: other pieces are in the way", name(body)),
                 "make the area or the board larger, or place fewer pieces there",
             ),
             NoRoom::Apart => {
                 let what = match batch {
-                    Batch::New { .. } => format!("{spaced} x {}", name(0)),
+                    Batch::New { .. } => format!("{count} x {}", name(0)),
+                    Batch::Existing(_) if count > 4 => format!("{count} pieces"),
                     Batch::Existing(pieces) => {
                         wording::joined(pieces.iter().map(|&piece| self.label(piece)), "and")
                     }
                 };
                 (
-                    format!("there is no room for {what}, {} apart, {area}", inches(terms.apart)),
+                    format!("no room was found for {what}, {} apart, {area}", inches(terms.apart)),
                     "make the gap smaller, or the area or the board larger",
                 )
             }
@@ -229,8 +244,13 @@ impl Game {
                 })
             }
         };
+        self.settle(span)?;
+        if manner == Manner::At && !strict {
+            self.note_exposure(piece, &exact, span);
+        }
         if let Some(shape) = shape {
             self.set_down(piece, shape);
+            self.note_put(piece, wanted, span);
             return Ok(Ok(()));
         }
         self.field.set_shape(body, before);

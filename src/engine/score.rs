@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::fault::{Step, cost};
+use super::fault::Step;
 use super::game::Game;
 use crate::diagnostic::Span;
-use crate::program::{Period, PlayerId, Program, RuleId};
+use crate::program::{Period, PlayerId, Program, RuleId, number};
 use crate::protocol::Event;
 
 /// Each table has a row for each side.
@@ -46,13 +46,16 @@ impl Ledger {
         let caps = program.caps.iter().enumerate();
         let caps = caps.filter(|(_, cap)| rule.is_some_and(|rule| cap.rules.contains(&rule)));
         let caps = caps.map(|(index, cap)| (index * sides + player.index(), cap.most));
-        let amount =
-            caps.clone().fold(amount, |amount, (cell, most)| amount.min(most - self.by_cap[cell]));
-        caps.for_each(|(cell, _)| self.by_cap[cell] += amount);
+        let room = |(cell, most): (usize, f64)| match number::same(most, self.by_cap[cell]) {
+            true => 0.0,
+            false => number::subtract(most, self.by_cap[cell]),
+        };
+        let amount = caps.clone().map(room).fold(amount, f64::min);
+        caps.for_each(|(cell, _)| number::add_to(&mut self.by_cap[cell], amount));
         if let Some(rule) = rule {
-            self.by_rule[rule.index() * sides + player.index()] += amount;
+            number::add_to(&mut self.by_rule[rule.index() * sides + player.index()], amount);
         }
-        self.totals[player.index()] += amount;
+        number::add_to(&mut self.totals[player.index()], amount);
         amount
     }
 
@@ -77,8 +80,8 @@ impl Game {
         let rule = rule
             .or_else(|| self.running.last().map(|running| self.program().hooks[running.hook].rule));
         let amount = self.ledger.add(&self.code.program, player, rule, amount);
+        self.an_amount(self.ledger.score(player, None), span)?;
         if amount != 0.0 {
-            self.spend(cost::EVENT, span)?;
             self.emit(Event::Score { player, rule, amount });
         }
         Ok(())
@@ -102,10 +105,12 @@ impl Game {
                 .collect();
             let mark = self.heap.mark();
             for (player, amount) in &mut amounts {
-                *amount = self.within(guarded.slots, &[(*player).into()], |game| {
+                let scored = self.within(guarded.slots, &[(*player).into()], |game| {
                     let applies = game.applies(&code, scoring.rule, guarded.when.as_ref())?;
                     Ok(if applies { guarded.body.get(game)?.amount() } else { 0.0 })
-                })?;
+                });
+                // A rule that faults has come up too.
+                *amount = scored.inspect_err(|_| self.fired[scoring.rule.index()] += 1)?;
             }
             self.heap.release(mark);
             for (player, amount) in amounts {

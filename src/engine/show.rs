@@ -3,14 +3,17 @@
 use super::game::Game;
 use super::word::{Place, Word};
 use crate::diagnostic::wording;
-use crate::geometry::{Point, inches};
-use crate::program::{Type, VariableSort, limits};
+use crate::effort;
+use crate::geometry::{INCH, Point, inches};
+use crate::program::{Type, VariableSort, limits, number};
 use crate::protocol::PieceId;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Voice {
     /// As a file would write it: `[close_combat, magic]`.
     Name,
+    /// The same, with every digit that could tell two values apart.
+    Exact,
     /// As a sentence would: `close combat and magic`.
     Prose,
 }
@@ -25,10 +28,20 @@ impl Game {
         let name = |name: &str| {
             if voice == Voice::Prose { name.replace('_', " ") } else { name.to_owned() }
         };
-        let point = |point: Point| format!("({}, {})", inches(point.x), inches(point.y));
+        let length = |length: f64| match voice {
+            Voice::Exact => {
+                format!("{}\"", wording::exact_number((length / INCH * 1e5).round() / 1e5))
+            }
+            Voice::Name | Voice::Prose => inches(length),
+        };
+        let point = |point: Point| format!("({}, {})", length(point.x), length(point.y));
+        if !effort::spend(128) {
+            return String::new();
+        }
         match of {
+            Type::Number if voice == Voice::Exact => wording::exact_number(value.amount()),
             Type::Number => wording::number(value.amount()),
-            Type::Length => inches(value.amount()),
+            Type::Length => length(value.amount()),
             Type::Truth => value.truth().to_string(),
             Type::Text => self.heap.text(value).to_owned(),
             Type::Dice | Type::DistanceDice => self.heap.dice(value).to_string(),
@@ -45,7 +58,7 @@ impl Game {
                     })
                     .collect();
                 match voice {
-                    Voice::Name => format!("[{}]", items.join(", ")),
+                    Voice::Name | Voice::Exact => format!("[{}]", items.join(", ")),
                     Voice::Prose if items.is_empty() => "none".to_owned(),
                     Voice::Prose => wording::joined(items, "and"),
                 }
@@ -92,16 +105,22 @@ impl Game {
     pub fn same(&self, a: Word, b: Word, of: &Type) -> bool {
         a == b
             || match of {
-                Type::Number | Type::Length => a.amount() == b.amount(),
-                Type::Text => self.heap.text(a) == self.heap.text(b),
+                Type::Number | Type::Length => number::same(a.amount(), b.amount()),
+                Type::Text => {
+                    let (a, b) = (self.heap.text(a), self.heap.text(b));
+                    a.len() == b.len() && effort::spend(a.len() / 16) && a == b
+                }
                 Type::Dice | Type::DistanceDice => self.heap.dice(a) == self.heap.dice(b),
                 Type::List(item) => {
                     let (a, b) = (self.heap.items_of(a), self.heap.items_of(b));
-                    a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| self.same(a, b, item))
+                    a.len() == b.len()
+                        && effort::spend(4 * a.len())
+                        && a.iter().zip(b).all(|(&a, &b)| self.same(a, b, item))
                 }
                 Type::Area | Type::Place => match (a.place(), b.place()) {
                     (Place::Area(a), Place::Area(b)) => {
-                        self.heap.region(a).area == self.heap.region(b).area
+                        let (a, b) = (self.heap.region(a), self.heap.region(b));
+                        effort::spend(8 * a.parts as usize) && a.area == b.area
                     }
                     _ => false,
                 },

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::fault::Step;
 use super::game::Game;
 use super::word::Word;
-use crate::program::{Period, PlayerId, State, Verdict};
+use crate::program::{Period, PlayerId, State, Verdict, number};
 use crate::protocol::{Event, Outcome, Reason};
 
 /// How play was cut short.
@@ -14,6 +14,8 @@ pub enum Decision {
     Settled(Option<PlayerId>, Reason),
     /// By the victory condition at this place. The ranking is still to decide.
     Ended(usize),
+    /// Nothing has happened since this turn. The ranking is still to decide.
+    Stalemate(u32),
     Conceded {
         winner: Option<PlayerId>,
         loser: PlayerId,
@@ -94,7 +96,9 @@ impl Game {
 
     /// Settles the result, once the end of the game has been scored.
     pub fn conclude(&mut self) -> Step {
-        if matches!(self.decision, None | Some(Decision::Ended(_))) {
+        let stalemate =
+            if let Some(Decision::Stalemate(since)) = self.decision { Some(since) } else { None };
+        if matches!(self.decision, None | Some(Decision::Ended(_) | Decision::Stalemate(_))) {
             let earlier = self.decision.take();
             self.test_victory(true, Period::Game)?;
             if !matches!(self.decision, Some(Decision::Settled(..))) {
@@ -107,13 +111,15 @@ impl Game {
                 ((winner, Reason::Conceded(loser), None), None)
             }
             Some(Decision::Ended(index)) => (self.rank()?, Some(index)),
-            None => (self.rank()?, None),
+            None | Some(Decision::Stalemate(_)) => (self.rank()?, None),
         };
+        self.settle(self.program().turns.span)?;
         let outcome = Outcome {
             winner,
             reason,
             margin,
             ended_by,
+            stalemate,
             turns: self.turn,
             scores: self
                 .program()
@@ -122,7 +128,6 @@ impl Game {
                 .collect(),
             first_player: self.opener,
             landmarks: std::mem::take(&mut self.landmarks),
-            fired: self.fired.clone(),
         };
         self.emit(Event::Result(outcome.clone()));
         self.outcome = Some(outcome);
@@ -142,13 +147,17 @@ impl Game {
                 let measure = self.run(&code.ranking[index], &[Word::from(player)])?.amount();
                 standings.push((if *highest { measure } else { -measure }, player));
             }
-            standings.sort_by(|a, b| b.0.total_cmp(&a.0));
+            number::sort_by(&mut standings, |standing| -standing.0);
             let (best, leader) = standings[0];
-            let lead = best - standings.get(1).map_or(0.0, |second| second.0);
+            let next = standings.get(1).map_or(0.0, |second| second.0);
+            let lead = if number::same(best, next) { 0.0 } else { number::subtract(best, next) };
             if index == 0 {
                 // A lead between two rows, such as 299.5, belongs to the lower.
-                let reached =
-                    victory.margins.iter().enumerate().filter(|(_, row)| row.band.least <= lead);
+                let reached = victory
+                    .margins
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, row)| !number::less(lead, row.band.least));
                 margin = reached
                     .max_by(|a, b| a.1.band.least.total_cmp(&b.1.band.least))
                     .map(|(row, _)| row);
@@ -165,10 +174,10 @@ impl Game {
             }
             level = standings
                 .iter()
-                .filter(|standing| standing.0 == best)
+                .filter(|standing| number::same(standing.0, best))
                 .map(|standing| standing.1)
                 .collect();
         }
-        Ok((None, Reason::Level, None))
+        Ok((None, if victory.ranking.is_empty() { Reason::Undecided } else { Reason::Level }, None))
     }
 }

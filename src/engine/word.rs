@@ -1,7 +1,7 @@
 //! Every value in play is one untagged 64-bit word. The program's types say how to read it.
 
 use crate::geometry::{Edge, Point};
-use crate::program::{PlayerId, Type};
+use crate::program::{PlayerId, Type, number};
 use crate::protocol::PieceId;
 
 /// An amount is an `f64`; a player, piece, phase or option's word is its number; a list, a text
@@ -23,7 +23,7 @@ const AREA: u64 = 2 << 62;
 const POINT: u64 = 3 << 62;
 /// A coordinate has 31 bits, which reach a kilometre each way.
 const COORDINATE: u64 = (1 << 31) - 1;
-const FURTHEST: f64 = 1e9;
+pub const FURTHEST: f64 = 1e9;
 
 impl Word {
     /// Also false, the empty list, the empty text, and a statement's "go on".
@@ -45,9 +45,10 @@ impl Word {
         self.0 != 0
     }
 
+    /// A place with a tag is past the end of every list, however wide an index is.
     #[inline(always)]
     pub fn index(self) -> usize {
-        self.0 as usize
+        usize::try_from(self.0).unwrap_or(usize::MAX)
     }
 
     pub fn member(index: usize) -> Word {
@@ -70,18 +71,12 @@ impl Word {
     pub fn place(self) -> Place {
         let coordinate = |bits: u64| f64::from((((bits & COORDINATE) as i32) << 1) >> 1);
         match self.0 & POINT {
-            EDGE => Place::Edge(Edge::ALL[self.index() & 3]),
+            EDGE => Place::Edge(Edge::ALL[(self.0 & 3) as usize]),
             AREA => Place::Area((self.0 & !POINT) as usize),
             POINT => Place::Point(Point::new(coordinate(self.0 >> 31), coordinate(self.0))),
             _ => self.piece().map_or(Place::Nothing, Place::Piece),
         }
     }
-}
-
-/// To the nearest whole number. `f64::round` is a library call on the commonest processors.
-#[inline(always)]
-pub fn whole(value: f64) -> f64 {
-    (value + 0.5_f64.copysign(value)) as i64 as f64
 }
 
 impl From<f64> for Word {
@@ -118,7 +113,9 @@ impl From<Edge> for Word {
 
 impl From<Point> for Word {
     fn from(point: Point) -> Word {
-        let bits = |value: f64| whole(value.clamp(-FURTHEST, FURTHEST)) as i64 as u64 & COORDINATE;
+        let bits = |value: f64| {
+            number::nearest_whole(value.clamp(-FURTHEST, FURTHEST)) as i64 as u64 & COORDINATE
+        };
         Word(POINT | bits(point.x) << 31 | bits(point.y))
     }
 }

@@ -12,6 +12,7 @@ use super::boundary::Boundary;
 use super::curve::Curve;
 use super::point::Bounds;
 use super::{Board, HAIR, Point, Shape, TOUCH, greatest, least, lowest, snapped};
+use crate::effort;
 
 #[derive(Clone, Debug)]
 pub struct Area(Shared<Node>);
@@ -138,6 +139,11 @@ impl Area {
         }
     }
 
+    /// The same, where contact is not enough.
+    pub fn overlaps(&self, board: Board, shape: &Shape) -> bool {
+        self.reaches(board, &shape.inset(), HAIR)
+    }
+
     /// Whether the shape is wholly inside, or sticks out by less than [`TOUCH`].
     pub fn encloses(&self, board: Board, shape: &Shape) -> bool {
         board.spans(shape.extent().grown(-TOUCH))
@@ -231,6 +237,9 @@ impl Area {
             Form::Around(inner, reach) => {
                 let mut ends: Vec<Point> = Vec::new();
                 for curve in &inner.boundary(board).curves {
+                    if !effort::spend(4 * ends.len()) {
+                        return;
+                    }
                     curves.extend(curve.beside(*reach));
                     for end in [curve.from, curve.to] {
                         if ends.iter().all(|known| known.distance(end) > HAIR) {
@@ -259,17 +268,21 @@ impl Area {
 
     /// Whether a point on the board is in the area, with no allowance for contact.
     pub(super) fn has(&self, board: Board, point: Point) -> bool {
-        match &self.0.form {
-            Form::Shape(shape) => shape.is_near(point, HAIR) && shape.distance_to(point) <= HAIR,
-            Form::Union(parts) => parts.iter().any(|part| part.has(board, point)),
-            Form::And(first, second) => first.has(board, point) && second.has(board, point),
-            Form::Except(kept, cut) => kept.has(board, point) && !cut.has(board, point),
-            Form::Around(..) => self.rough_distance(board, point) <= HAIR,
-        }
+        effort::spend(4)
+            && match &self.0.form {
+                Form::Shape(shape) => {
+                    shape.is_near(point, HAIR) && shape.distance_to(point) <= HAIR
+                }
+                Form::Union(parts) => parts.iter().any(|part| part.has(board, point)),
+                Form::And(first, second) => first.has(board, point) && second.has(board, point),
+                Form::Except(kept, cut) => kept.has(board, point) && !cut.has(board, point),
+                Form::Around(..) => self.rough_distance(board, point) <= HAIR,
+            }
     }
 
     /// Negative inside. Its size is at most the distance to the boundary, and may be much less.
     pub(super) fn rough_distance(&self, board: Board, point: Point) -> f64 {
+        effort::spend(8);
         let to = |area: &Area| area.rough_distance(board, point);
         match &self.0.form {
             Form::Shape(shape) => shape.distance_to(point),
@@ -290,13 +303,14 @@ impl Area {
                 || (self.rough_distance(board, shape.centre) < shape.reach + margin
                     && self.boundary(board).meets(&shape.grown(margin)))
         };
-        match &self.0.form {
-            Form::Shape(own) => own.is_closer(shape, margin),
-            Form::Union(parts) => parts.iter().any(reaches),
-            Form::And(first, second) => reaches(first) && reaches(second) && traced(),
-            Form::Except(kept, cut) => reaches(kept) && (!reaches(cut) || traced()),
-            Form::Around(inner, reach) => inner.clearance(board, shape) < reach + margin,
-        }
+        effort::spend(4)
+            && match &self.0.form {
+                Form::Shape(own) => own.is_closer(shape, margin),
+                Form::Union(parts) => parts.iter().any(reaches),
+                Form::And(first, second) => reaches(first) && reaches(second) && traced(),
+                Form::Except(kept, cut) => reaches(kept) && (!reaches(cut) || traced()),
+                Form::Around(inner, reach) => inner.clearance(board, shape) < reach + margin,
+            }
     }
 
     /// Whether a shape on the board is inside, with no allowance for contact.
@@ -306,19 +320,20 @@ impl Area {
             shape.core(&mut Default::default()).iter().all(|&corner| self.has(board, corner))
                 && !self.boundary(board).meets(shape)
         };
-        match &self.0.form {
-            Form::Shape(own) if own.parts() == 1 => own.overhang(shape) <= HAIR,
-            Form::Shape(_) => traced(),
-            Form::Union(parts) => {
-                let met = parts.iter().filter(|part| part.reaches(board, shape, HAIR));
-                parts.iter().any(surrounds) || (met.count() > 1 && traced())
+        effort::spend(8)
+            && match &self.0.form {
+                Form::Shape(own) if own.parts() == 1 => own.overhang(shape) <= HAIR,
+                Form::Shape(_) => traced(),
+                Form::Union(parts) => {
+                    let met = parts.iter().filter(|part| part.reaches(board, shape, HAIR));
+                    parts.iter().any(surrounds) || (met.count() > 1 && traced())
+                }
+                Form::And(first, second) => surrounds(first) && surrounds(second),
+                Form::Except(kept, cut) => surrounds(kept) && !cut.reaches(board, shape, HAIR),
+                Form::Around(..) => {
+                    self.rough_distance(board, shape.centre) <= -shape.reach || traced()
+                }
             }
-            Form::And(first, second) => surrounds(first) && surrounds(second),
-            Form::Except(kept, cut) => surrounds(kept) && !cut.reaches(board, shape, HAIR),
-            Form::Around(..) => {
-                self.rough_distance(board, shape.centre) <= -shape.reach || traced()
-            }
-        }
     }
 
     /// The shape must move at least this far to be wholly inside.
@@ -350,6 +365,7 @@ impl Area {
 
     /// The shape must move at least this far to be wholly outside.
     fn intrusion(&self, board: Board, shape: &Shape) -> f64 {
+        effort::spend(16);
         match &self.0.form {
             Form::Shape(own) => -own.clearance(shape),
             Form::Union(parts) => greatest(parts.iter().map(|part| part.intrusion(board, shape))),

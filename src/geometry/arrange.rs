@@ -1,8 +1,9 @@
 //! Placing several bodies in an area at once, as a bot does.
 
-use super::room::Room;
+use super::room::{CROWD, Room};
 use super::sampling::Cover;
 use super::{Area, Board, Field, INCH, Point, Shape, TOUCH, lowest};
+use crate::effort;
 
 /// Fresh starts in which each body goes where it would like, and then ones in which all are packed.
 const EASY_STARTS: usize = 4;
@@ -11,6 +12,8 @@ const PACKED_STARTS: usize = 96;
 /// A start costs about the square of the number of bodies, so crowds get fewer.
 const EFFORT: usize = 20_000;
 
+/// Scattering a crowd that covers this share of its ground is slow, and leaves no room for more.
+const TIGHT: f64 = 0.25;
 /// Random centres tried for one body before the room counts as crowded.
 const DRAWS: usize = 300;
 
@@ -75,7 +78,14 @@ impl Field {
         let mut order: Vec<usize> = (0..placing.bodies.len()).collect();
         let size = |index: &usize| self.shape(placing.bodies[*index]).reach;
         order.sort_by(|a, b| size(b).total_cmp(&size(a)));
-        let mut stuck = match self.attempt(placing, &order, Manner::Easy, random) {
+        let absent = &self.marked(placing.bodies);
+        let is_crowd = order.len() > CROWD;
+        let is_tight =
+            is_crowd && placing.touching.is_none() && self.share_covered(placing) > TIGHT;
+        if let Some(centres) = is_tight.then(|| self.in_rows(placing, absent)).flatten() {
+            return Ok(centres);
+        }
+        let mut stuck = match self.attempt(placing, absent, &order, Manner::Easy, random) {
             Ok(centres) => return Ok(centres),
             Err(stuck) => stuck,
         };
@@ -85,13 +95,14 @@ impl Field {
             if !has_room(empty.clone()) {
                 return Err(NoRoom::TooBig(id));
             }
-            if !has_room(empty.among_blockers(id, placing.bodies)) {
+            if !has_room(empty.among_blockers(id, absent)) {
                 return Err(NoRoom::Blocked(id));
             }
         }
         // The first body is searched for thoroughly, so one alone gains nothing by starting again.
         let starts = match order.len() {
             1 => 0,
+            _ if is_crowd => 0,
             count => EASY_STARTS + (EFFORT / (count * count)).clamp(2, PACKED_STARTS),
         };
         for start in 1..starts {
@@ -100,16 +111,36 @@ impl Field {
                 _ if start % 2 == 0 => Manner::InRows(Point::bearing(360.0 * random())),
                 _ => Manner::Heaped(Point::bearing(360.0 * random())),
             };
-            match self.attempt(placing, &order, manner, random) {
+            match self.attempt(placing, absent, &order, manner, random) {
                 Ok(centres) => return Ok(centres),
                 Err(id) => stuck = id,
             }
+        }
+        if let Some(centres) =
+            (order.len() > 1 && !is_tight).then(|| self.in_rows(placing, absent)).flatten()
+        {
+            return Ok(centres);
         }
         if placing.apart > 0.0 {
             self.arrange(&Placing { apart: 0.0, ..*placing }, random)?;
             return Err(NoRoom::Apart);
         }
         Err(NoRoom::Blocked(stuck))
+    }
+
+    /// By body: whether it is one of these.
+    fn marked(&self, bodies: &[usize]) -> Vec<bool> {
+        let mut marked = vec![false; self.len()];
+        bodies.iter().for_each(|&id| marked[id] = true);
+        marked
+    }
+
+    /// Roughly, going by the boxes round the bodies and round the area.
+    fn share_covered(&self, placing: &Placing) -> f64 {
+        let covered = |size: Point, gap: f64| (size.x + gap) * (size.y + gap);
+        let each =
+            placing.bodies.iter().map(|&id| covered(self.shape(id).extent().size(), placing.apart));
+        each.sum::<f64>() / covered(placing.area.rough_extent(self.board).size(), placing.apart)
     }
 
     /// Whether these centres meet the placing. A body need not touch what it has no room to touch,
@@ -121,7 +152,9 @@ impl Field {
         centres.len() == placing.bodies.len()
             && placing.bodies.iter().enumerate().all(|(index, &id)| {
                 let others = shapes[..index].iter().chain(&shapes[index + 1..]);
-                let room = self.room_for(id, placing).apart_from(others, placing.apart);
+                let room = self
+                    .room_for(id, placing, &self.marked(placing.bodies))
+                    .apart_from(others, placing.apart);
                 room.is_free(centres[index])
                     && placing.touching.is_none_or(|edge| {
                         edge.touches(self.board, &shapes[index])
@@ -130,11 +163,16 @@ impl Field {
             })
     }
 
-    fn room_for<'a>(&'a self, id: usize, placing: &Placing<'a>) -> Room<'a> {
-        let kept_from = placing.apart_from.iter().filter(|other| !placing.bodies.contains(other));
+    pub(super) fn room_for<'a>(
+        &'a self,
+        id: usize,
+        placing: &Placing<'a>,
+        absent: &[bool],
+    ) -> Room<'a> {
+        let kept_from = placing.apart_from.iter().filter(|&&other| !absent[other]);
         let kept_from = kept_from.filter(|_| placing.apart > 0.0).map(|&other| self.shape(other));
         Room::new(self, id, placing.facing, Some(placing.area))
-            .among_blockers(id, placing.bodies)
+            .among_blockers(id, absent)
             .apart_from(kept_from, placing.apart)
     }
 
@@ -142,6 +180,7 @@ impl Field {
     fn attempt(
         &self,
         placing: &Placing,
+        absent: &[bool],
         order: &[usize],
         manner: Manner,
         random: Random,
@@ -150,7 +189,10 @@ impl Field {
         let mut placed: Vec<Shape> = Vec::with_capacity(order.len());
         for &index in order {
             let id = placing.bodies[index];
-            let room = self.room_for(id, placing).apart_from(&placed, placing.apart);
+            if effort::is_spent() {
+                return Err(id);
+            }
+            let room = self.room_for(id, placing, absent).apart_from(&placed, placing.apart);
             let cover = Cover::new(placing.area, self.board, room.centres);
             let mut search = Search { board: self.board, room: &room, cover, random };
             let spot = search.spot(placing, manner).or_else(|| {
@@ -178,6 +220,7 @@ fn spots_along(room: &Room, edge: &Area, board: Board) -> Vec<Point> {
         let steps = (curve.chord() / (INCH / 4.0)).ceil().clamp(1.0, 4096.0);
         (0..=steps as u32).map(move |step| curve.at(f64::from(step) / steps))
     });
+    let points = points.take_while(|_| !effort::is_spent());
     points.filter_map(|point| entry(room, edge, board, point)).collect()
 }
 

@@ -3,6 +3,7 @@
 use super::curve::Curve;
 use super::point::Bounds;
 use super::{INCH, Point, Shape, least, lowest};
+use crate::effort;
 
 /// How far to either side of a curve to look for the area.
 const PROBE: f64 = 0.01;
@@ -22,6 +23,9 @@ impl Boundary {
         let mut boundary = Boundary::default();
         let mut cuts = Vec::new();
         for (curve, extent) in candidates.iter().zip(&extents) {
+            if !effort::spend(2 * candidates.len()) {
+                break;
+            }
             if curve.chord() < PROBE {
                 let ring = Curve::circle(curve.from, PROBE).map(|quarter| has(quarter.from));
                 boundary.curves.extend((has(curve.from) && ring != [true; 4]).then_some(*curve));
@@ -30,6 +34,7 @@ impl Boundary {
             cuts.clear();
             for (other, other_extent) in candidates.iter().zip(&extents) {
                 if !extent.meet(*other_extent).is_empty() {
+                    effort::spend(48);
                     let ends = [other.from, other.to].into_iter();
                     cuts.extend(ends.filter(|&end| curve.distance_to(end) < PROBE));
                     cuts.extend(curve.crossings(other));
@@ -57,13 +62,18 @@ impl Boundary {
         let repeats = |known: &Curve| {
             same(known.from + known.to, piece.from + piece.to) && same(known.at(0.5), piece.at(0.5))
         };
-        if !self.curves.iter().any(repeats) {
+        if !self.scanned(2).iter().any(repeats) {
             self.curves.push(piece);
         }
     }
 
+    /// The curves, for work of so many glances each. There are none if that is too much.
+    fn scanned(&self, glances: usize) -> &[Curve] {
+        if effort::spend(glances.saturating_mul(self.curves.len())) { &self.curves } else { &[] }
+    }
+
     pub fn nearest(&self, to: Point) -> Option<Point> {
-        lowest(self.curves.iter().map(|curve| curve.nearest(to)), |near| (*near - to).squared())
+        lowest(self.scanned(8).iter().map(|curve| curve.nearest(to)), |near| (*near - to).squared())
     }
 
     /// Infinite for an empty area.
@@ -72,28 +82,32 @@ impl Boundary {
     }
 
     pub fn clearance(&self, shape: &Shape) -> f64 {
-        self.curves.iter().fold(f64::INFINITY, |best, curve| {
+        self.scanned(16).iter().fold(f64::INFINITY, |best, curve| {
             let could_beat = shape.is_near(curve.nearest(shape.centre), best.max(0.0));
             if could_beat { best.min(curve.clearance(shape)) } else { best }
         })
     }
 
     pub fn meets(&self, shape: &Shape) -> bool {
-        self.curves.iter().any(|curve| curve.meets(shape))
+        self.scanned(8).iter().any(|curve| curve.meets(shape))
     }
 
     pub fn distance(&self, other: &Boundary) -> f64 {
-        least(self.curves.iter().flat_map(|mine| other.curves.iter().map(|it| mine.distance(it))))
+        least(
+            self.curves
+                .iter()
+                .flat_map(|mine| other.scanned(64).iter().map(|it| mine.distance(it))),
+        )
     }
 
     pub fn extent(&self) -> Bounds {
-        self.curves.iter().map(Curve::extent).fold(Bounds::EMPTY, Bounds::join)
+        self.scanned(16).iter().map(Curve::extent).fold(Bounds::EMPTY, Bounds::join)
     }
 
     /// A point on the boundary for each number in `[0, 1)`, spread evenly along it.
     pub fn at(&self, fraction: f64) -> Option<Point> {
         let weight = |curve: &Curve| curve.chord().max(PROBE);
-        let mut left = fraction * self.curves.iter().map(weight).sum::<f64>();
+        let mut left = fraction * self.scanned(8).iter().map(weight).sum::<f64>();
         for curve in &self.curves {
             if left < weight(curve) {
                 return Some(curve.at(left / weight(curve)));
@@ -105,7 +119,7 @@ impl Boundary {
 
     /// The curves end to end, as chords within 0.01" of them. A line is walked there and back.
     pub fn rings(&self) -> Vec<Vec<Point>> {
-        let (mut left, mut rings) = (self.curves.clone(), Vec::new());
+        let (mut left, mut rings) = (self.scanned(2 * self.curves.len()).to_vec(), Vec::new());
         while let Some(first) = left.first().map(|curve| curve.from) {
             let (mut ring, mut end) = (Vec::new(), first);
             let joins = |it: &Curve, end| it.from.distance(end).min(it.to.distance(end)) < 1.0;
@@ -144,7 +158,8 @@ impl Boundary {
             return (straight && unbroken).then(|| Shape::segment(from, to));
         }
         let [ring] = &self.rings()[..] else { return None };
-        let polygon = Shape::polygon(ring)?;
+        let polygon = effort::spend(ring.len().saturating_pow(2).saturating_mul(16))
+            .then(|| Shape::polygon(ring))??;
         let (low, high) = polygon.bounds();
         let upright = Shape::rectangle(low.rounded(), high.rounded());
         let is_upright = polygon.parts() == 1 && polygon.overhang(&upright) < 1.0;

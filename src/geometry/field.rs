@@ -153,6 +153,15 @@ impl Field {
             || (!(from.is_point() && to.is_point()) && (along(way.right()) || along(-way.right())))
     }
 
+    pub fn is_terrain(&self, id: usize) -> bool {
+        matches!(self.bodies[id].layer, Layer::Terrain | Layer::Impassable)
+    }
+
+    /// Whether `other` would keep the body `id` from having this shape, if it stood in the way.
+    pub fn would_block(&self, other: usize, id: usize, shape: &Shape) -> bool {
+        self.obstacles(id, shape, |solid| solid.id() == other).next().is_some()
+    }
+
     pub(super) fn is_impassable(&self, id: usize) -> bool {
         self.bodies[id].layer == Layer::Impassable
     }
@@ -187,6 +196,7 @@ impl Field {
 /// A filter that tests 64 bodies at a time without branching, since which pass is unpredictable.
 #[inline]
 fn sift(solids: &[Solid], passes: impl Fn(&Solid) -> bool) -> impl Iterator<Item = &Solid> {
+    crate::effort::spend(solids.len());
     let (mut batches, mut batch, mut passed) = (solids.chunks(64), solids, 0_u64);
     std::iter::from_fn(move || {
         while passed == 0 {

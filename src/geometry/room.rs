@@ -1,10 +1,18 @@
 //! Where one body may stand, and the search for the nearest such spot.
 
+use std::cell::{Cell, OnceCell};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::grid::Grid;
 use super::point::Bounds;
 use super::{Area, Facing, Field, HAIR, INCH, Point, SKIN, Shape, TOUCH, greatest, lowest};
+use crate::effort;
+
+/// With more shapes than this, methods that try every pair of them are too slow.
+pub(super) const CROWD: usize = 48;
+/// An index of a crowd pays for itself after so many looks through all of it.
+const LOOKS: u32 = 24;
 
 /// How much nearer than the spot found a free spot may be.
 const PRECISION: f64 = INCH / 12.0;
@@ -21,6 +29,8 @@ pub(super) struct Room<'a> {
     area: Option<&'a Area>,
     /// Shapes to keep clear of, each by some gap.
     avoid: Vec<(&'a Shape, f64)>,
+    looks: Cell<u32>,
+    grid: OnceCell<Grid>,
     /// Holds every centre that is free.
     pub centres: Bounds,
 }
@@ -41,24 +51,43 @@ impl<'a> Room<'a> {
             // An exact fit may fall between whole micrometres.
             centres.high = centres.high.max(centres.low);
         }
-        Room { field, body, facing, area, avoid: Vec::new(), centres }
+        let (looks, grid) = Default::default();
+        Room { field, body, facing, area, avoid: Vec::new(), looks, grid, centres }
     }
 
-    /// Keeps it off whatever blocks the body `id`, but for bodies that count as absent.
-    pub fn among_blockers(mut self, id: usize, absent: &[usize]) -> Room<'a> {
+    /// Keeps it off whatever blocks the body `id`, but for the bodies that are marked absent.
+    pub fn among_blockers(mut self, id: usize, absent: &[bool]) -> Room<'a> {
         let field = self.field;
         let near = self.centres.grown(self.body.reach);
         let blockers = field.obstacles(id, self.body, |solid| {
-            solid.is_near(near.clamp(solid.centre), 0.0) && !absent.contains(&solid.id())
+            solid.is_near(near.clamp(solid.centre), 0.0) && absent.get(solid.id()) != Some(&true)
         });
         self.avoid.reserve(field.len());
         self.avoid.extend(blockers.map(|solid| (field.shape(solid.id()), 0.0)));
+        self.grid.take();
         self
     }
 
     pub fn apart_from(mut self, shapes: impl IntoIterator<Item = &'a Shape>, gap: f64) -> Room<'a> {
         self.avoid.extend(shapes.into_iter().map(|shape| (shape, gap.max(0.0))));
+        effort::spend(self.avoid.len());
+        self.grid.take();
         self
+    }
+
+    /// The shapes to avoid that are near the body when it has this shape, in order.
+    fn near<'s>(&'s self, shape: &'s Shape) -> impl Iterator<Item = &'s (&'a Shape, f64)> {
+        self.looks.set(self.looks.get() + 1);
+        let reach = |&(other, gap): &(&Shape, f64)| (other.centre, other.reach + gap + shape.reach);
+        let grid =
+            || self.grid.get_or_init(|| Grid::new(self.centres, self.avoid.iter().map(reach)));
+        let (all, some) = match self.avoid.len() > CROWD && self.looks.get() > LOOKS {
+            true => (&[][..], grid().near(shape.centre)),
+            false => (&self.avoid[..], &[][..]),
+        };
+        effort::spend(32 + all.len() + some.len());
+        let shapes = all.iter().chain(some.iter().map(|&index| &self.avoid[index as usize]));
+        shapes.filter(|(it, gap)| shape.is_near(it.centre, it.reach + gap) && effort::spend(24))
     }
 
     pub fn shape_at(&self, centre: Point) -> Shape {
@@ -84,13 +113,16 @@ impl<'a> Room<'a> {
     pub fn is_free(&self, centre: Point) -> bool {
         let (board, shape) = (self.field.board, self.shape_at(centre));
         board.holds(&shape)
-            && !self.avoid.iter().any(|(other, gap)| shape.is_closer(other, gap - HAIR))
+            && !self.near(&shape).any(|(other, gap)| shape.is_closer(other, gap - HAIR))
             && self.area.is_none_or(|area| area.encloses(board, &shape))
     }
 
     /// The free spot furthest `downhill` among those at which the body lines up exactly with two
     /// things, as it must when rows only just fit.
     pub fn niche(&self, downhill: Point) -> Option<Point> {
+        if self.avoid.len() > 2 * CROWD || !effort::spend(64 * self.avoid.len().pow(2)) {
+            return None;
+        }
         let pick =
             |bounds: Bounds, way: Point| bounds.at(f64::from(way.x > 0.0), f64::from(way.y > 0.0));
         let lead = pick(
@@ -112,8 +144,7 @@ impl<'a> Room<'a> {
     /// the direction leads off it.
     fn shortfall(&self, centre: Point) -> (f64, Point) {
         let shape = self.shape_at(centre);
-        let near = self.avoid.iter().filter(|(it, gap)| shape.is_near(it.centre, it.reach + gap));
-        let overlaps = near.map(|(other, gap)| {
+        let overlaps = self.near(&shape).map(|(other, gap)| {
             let (distance, way) = shape.separation(other);
             (gap - distance, way)
         });
@@ -145,7 +176,10 @@ impl<'a> Room<'a> {
         let mut cells = vec![self.centres];
         let mut queue = BinaryHeap::from([Reverse((at_least.max(0.0) as u64, 0))]);
         while let Some(Reverse((distance, index))) = queue.pop() {
-            if distance as f64 >= to_beat - PRECISION || cells.len() > PATIENCE {
+            if distance as f64 >= to_beat - PRECISION
+                || cells.len() > PATIENCE
+                || !effort::spend(64)
+            {
                 break;
             }
             let cell = cells[index];

@@ -124,6 +124,9 @@ impl Shape {
 
     /// An overlap with a concave polygon may be deeper than this says, but never shallower.
     pub(super) fn separation(&self, other: &Shape) -> Separation {
+        if crate::effort::is_spent() {
+            return Separation::default();
+        }
         if self.is_round() {
             let (distance, way) = other.separation_of_point(self.centre);
             return (distance - self.radius, way);
@@ -282,6 +285,7 @@ fn between_rectangles(first: &Shape, shift: Point, second: &Shape) -> Separation
 }
 
 fn between_polygons(first: &[Point], shift: Point, second: &[Point]) -> Separation {
+    crate::effort::spend(8 * first.len() * second.len());
     let across_sides = |seen: &[Point], shift: Point, from: &[Point]| {
         let across = sides(from).filter_map(|(start, end)| {
             let outward = (end - start).right().unit()?;

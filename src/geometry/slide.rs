@@ -128,6 +128,9 @@ impl Field {
         };
         let mut first = None;
         for solid in self.obstacles(id, shape, in_the_way).filter(|solid| heeded(solid)) {
+            if !crate::effort::spend(8 * self.shape(solid.id()).parts() * shape.parts()) {
+                break;
+            }
             for part in self.shape(solid.id()).each_part() {
                 for mover in shape.each_part() {
                     if let Some(after) = meeting(&mover, leg, &part) {

@@ -3,9 +3,10 @@
 use super::bot::{Bot, Seat};
 use super::scripted::Script;
 use super::seeded::SeededDice;
+use crate::effort;
 use crate::geometry::{NoRoom, Point};
 use crate::program::{Program, ScriptedDice};
-use crate::protocol::{Answer, Answerer, Ask, Choice, Move, Placement, Roll};
+use crate::protocol::{Answer, Answerer, Ask, Choice, Move, Placement, Refusal, Roll};
 
 pub struct Autoplay {
     seeded: SeededDice,
@@ -49,7 +50,8 @@ impl Answerer for Autoplay {
     }
 
     fn place(&mut self, placement: &Placement<'_>) -> Answer<Result<Vec<Point>, NoRoom>> {
-        Ok(self.seats[placement.player.index()].place(placement))
+        let found = self.seats[placement.player.index()].place(placement);
+        if effort::is_spent() { Err(Refusal::Unanswered) } else { Ok(found) }
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::dice::Stream;
 use crate::engine::Plan;
 use crate::geometry::{NoRoom, Placing, Point};
-use crate::program::Program;
+use crate::program::{Program, number};
 use crate::protocol::{Choice, Move, Placement};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -89,8 +89,9 @@ impl Seat {
         if choice.most != 1 || choice.budget.is_some() || scores.is_empty() {
             return self.choose_greedily(choice, scores, chosen);
         }
-        let better =
-            |best: usize, next: usize| if scores[next] > scores[best] { next } else { best };
+        let better = |best: usize, next: usize| {
+            if number::less(scores[best], scores[next]) { next } else { best }
+        };
         let best = (1..scores.len()).fold(0, better);
         if choice.least > 0 || scores[best] > choice.worthless {
             chosen.push(best);
@@ -103,8 +104,7 @@ impl Seat {
         if scores.is_empty() {
             self.whims.shuffle(&mut self.ranked);
         } else {
-            // Adding zero makes -0 and 0 the tie that they are.
-            self.ranked.sort_by(|&a, &b| (scores[b] + 0.0).total_cmp(&(scores[a] + 0.0)));
+            number::sort_by(&mut self.ranked, |&option| -scores[option]);
         }
         let mut most = choice.most.min(choice.options);
         if self.random && most > choice.least {
@@ -117,10 +117,10 @@ impl Seat {
                 break;
             }
             if let Some((budget, costs)) = choice.budget {
-                if spent + costs[option] > budget {
+                if number::less(budget, number::add(spent, costs[option])) {
                     continue;
                 }
-                spent += costs[option];
+                number::add_to(&mut spent, costs[option]);
             }
             chosen.push(option);
             taken += 1;

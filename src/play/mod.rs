@@ -18,4 +18,4 @@ pub use bot::Bot;
 pub use record::{Recording, Terms};
 pub use simulate::{Simulation, Trial};
 pub use test_runner::TestRunner;
-pub use trial::try_setup;
+pub use trial::try_out;

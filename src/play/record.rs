@@ -2,10 +2,13 @@
 
 use super::Bot;
 use super::autoplay::Autoplay;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Agenda, Ending, Engine, Orders, Played};
 use crate::program::{Program, ScriptedDice};
 use crate::protocol::{Answerer, Event, Listener};
+
+/// How many are kept of a game that ran into a limit. The rest are more of the same.
+const RUNAWAY_EVENTS: usize = 10_000;
 
 /// With a program, all that decides a game.
 pub struct Terms {
@@ -50,13 +53,19 @@ impl Terms {
             agenda: self.agenda,
             ..Orders::default()
         };
-        let Played { answerer, listener, ending } =
+        let Played { answerer, listener: Recorder(mut events), ending, .. } =
             engine.play(&orders, answerer, Recorder(vec![]));
         let fault = match ending {
             Ending::Fault(fault) => Some(fault),
             Ending::Finished(_) | Ending::Stopped | Ending::Unanswered => None,
         };
-        (answerer, Recording { events: listener.0, fault, misfit: None })
+        if fault.as_ref().is_some_and(|fault| fault.code == Code::Limit)
+            && events.len() > RUNAWAY_EVENTS
+        {
+            let last_turn = events.drain(RUNAWAY_EVENTS..).rfind(|it| matches!(it, Event::Turn(_)));
+            events.extend(last_turn);
+        }
+        (answerer, Recording { events, fault, misfit: None })
     }
 }
 

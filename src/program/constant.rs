@@ -2,7 +2,9 @@
 
 use super::{
     Arithmetic, Comparison, DiceExpr, Expr, ExprKind, Program, Rounding, Type, VariableSort,
+    limits, number,
 };
+use crate::diagnostic::Span;
 use crate::dice::{Dice, Keep};
 use crate::geometry::INCH;
 
@@ -10,10 +12,10 @@ impl Arithmetic {
     #[inline(always)]
     pub fn apply(self, a: f64, b: f64) -> f64 {
         match self {
-            Self::Add => a + b,
-            Self::Subtract => a - b,
-            Self::Multiply => a * b,
-            Self::Divide => a / b,
+            Self::Add => number::add(a, b),
+            Self::Subtract => number::subtract(a, b),
+            Self::Multiply => number::multiply(a, b),
+            Self::Divide => number::divide(a, b),
             Self::Least => {
                 if b < a {
                     b
@@ -42,9 +44,9 @@ impl Rounding {
     pub fn apply(self, value: f64, length: bool) -> f64 {
         let unit = if length { INCH } else { 1.0 };
         match self {
-            Self::Nearest => (value / unit).round() * unit,
-            Self::Down => (value / unit).floor() * unit,
-            Self::Up => (value / unit).ceil() * unit,
+            Self::Nearest => number::round(value / unit) * unit,
+            Self::Down => number::floor(value / unit) * unit,
+            Self::Up => number::ceiling(value / unit) * unit,
             Self::Unsigned => value.abs(),
         }
     }
@@ -54,27 +56,38 @@ impl Comparison {
     #[inline(always)]
     pub fn apply(self, a: f64, b: f64) -> bool {
         match self {
-            Self::Equal => a == b,
-            Self::NotEqual => a != b,
-            Self::Less => a < b,
-            Self::AtMost => a <= b,
-            Self::Greater => a > b,
-            Self::AtLeast => a >= b,
+            Self::Equal => number::same(a, b),
+            Self::NotEqual => !number::same(a, b),
+            Self::Less => number::less(a, b),
+            Self::AtMost => !number::less(b, a),
+            Self::Greater => number::less(b, a),
+            Self::AtLeast => !number::less(a, b),
         }
     }
 }
 
 impl DiceExpr {
+    pub fn of(dice: Dice, span: Span) -> DiceExpr {
+        let number = |count: u32| Expr::new(ExprKind::Amount(count.into()), Type::Number, span);
+        let keep = dice.keep.map(|keep| match keep {
+            Keep::Highest(kept) => (number(kept), true),
+            Keep::Lowest(kept) => (number(kept), false),
+        });
+        let Dice { count, sides, reroll, times, plus, unit, .. } = dice;
+        DiceExpr { count: number(count), sides: number(sides), keep, reroll, times, plus, unit }
+    }
+
     /// The dice, once its count, sides and kept dice are known; or the message and the help.
     #[inline]
     pub fn with(&self, count: f64, sides: f64, kept: f64) -> Result<Dice, (String, String)> {
         let whole = |value: f64, what: &str| {
             // Anything too large saturates, and `check` then names the limit.
+            let value = number::whole(value).unwrap_or(value);
             let cut = value as u32;
             if f64::from(cut) == value || cut == u32::MAX {
                 return Ok(cut);
             }
-            let value = crate::diagnostic::wording::number(value);
+            let value = crate::diagnostic::wording::exact_number(value);
             let help = "it must be a whole number, 0 or more: try `round(…)`, or `max(0, …)`";
             Err((format!("dice cannot be rolled with {value} as {what}"), help.to_owned()))
         };
@@ -105,9 +118,11 @@ impl Program {
             ExprKind::Member(index) => f64::from(*index),
             ExprKind::Variable(..) => of(self.option_value(expr)?)?,
             ExprKind::Arithmetic(operation, a, b) => {
-                let value = operation.apply(of(a)?, of(b)?);
-                let value = if expr.ty == Type::Length { value.round() } else { value };
-                value.is_finite().then_some(value)?
+                let value = Some(operation.apply(of(a)?, of(b)?)).filter(|it| it.is_finite())?;
+                let value =
+                    if expr.ty == Type::Length { number::nearest_whole(value) } else { value };
+                // Otherwise it is a fault, if play ever comes to it.
+                (value.abs() <= limits::AMOUNT).then_some(value)?
             }
             ExprKind::Round(rounding, a) => rounding.apply(of(a)?, expr.ty == Type::Length),
             ExprKind::Compare(comparison, a, b) => truth(comparison.apply(of(a)?, of(b)?)),
@@ -136,7 +151,8 @@ impl Program {
             ExprKind::Contains { list, item } => {
                 let ExprKind::List(items) = &list.kind else { return None };
                 let items: Vec<f64> = items.iter().map(of).collect::<Option<_>>()?;
-                truth(items.contains(&of(item)?))
+                let item = of(item)?;
+                truth(items.into_iter().any(|other| number::same(item, other)))
             }
             _ => return None,
         })
@@ -155,10 +171,15 @@ impl Program {
         Some(dice.with(self.constant(&dice.count)?, self.constant(&dice.sides)?, kept))
     }
 
+    /// The compiler has worked each option out as far as it can be, so no chain is followed here.
     fn option_value(&self, expr: &Expr) -> Option<&Expr> {
         let ExprKind::Variable(variable, None) = expr.kind else { return None };
         let variable = &self.variables[variable];
-        let initial = variable.initial.as_ref()?;
-        matches!(variable.sort, VariableSort::Option(_)).then_some(&initial.value)
+        let value = &variable.initial.as_ref()?.value;
+        let is_literal = matches!(
+            value.kind,
+            ExprKind::Amount(_) | ExprKind::Truth(_) | ExprKind::Member(_) | ExprKind::Dice(_)
+        );
+        (is_literal && matches!(variable.sort, VariableSort::Option(_))).then_some(value)
     }
 }

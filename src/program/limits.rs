@@ -18,10 +18,17 @@ pub const PIECES: usize = 2_000;
 /// Models in one piece.
 pub const MODELS: u32 = 1_000;
 pub const TURNS: u32 = 1_000;
-/// Procedures, definitions and hooks that are running inside each other.
-pub const CALL_DEPTH: u32 = 100;
+/// Calls, and the brackets, blocks and operators round each, inside each other. It is set by the
+/// stack of a browser's worker.
+pub const DEPTH: u32 = 800;
+/// What a call counts toward [`DEPTH`]. That pays for as many levels round it.
+pub const CALL: u32 = DEPTH / 100;
+/// Lists inside each other.
+pub const LIST_DEPTH: usize = 16;
 /// The work of one game, in steps of about a loop's round. A founding scenario takes under 1%.
 pub const STEPS: i64 = 30_000_000;
+/// What a game is allowed besides for each pair of units in its armies, since each heeds every other.
+pub const STEPS_A_PAIR: i64 = 1_000;
 /// Items in all the lists that are held at once.
 pub const LIST_ITEMS: usize = 4_000_000;
 /// Texts, areas and dice that are held at once.
@@ -40,7 +47,7 @@ pub const AMOUNT: f64 = 1e15;
 pub const RHAI_BYTES: usize = 100_000;
 /// The work of one run of a script. Using a large value counts as many operations.
 pub const RHAI_OPERATIONS: usize = 2_000_000;
-/// A script's functions that are running inside each other. They count toward [`CALL_DEPTH`] too.
+/// A script's functions that are running inside each other. They count toward [`DEPTH`] too.
 pub const RHAI_CALL_DEPTH: usize = 48;
 /// Rhai's own measure of blocks and brackets inside each other, which counts each several times.
 pub const RHAI_NESTING: usize = 128;

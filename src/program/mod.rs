@@ -6,6 +6,7 @@ mod expression;
 mod force;
 mod id;
 pub mod limits;
+pub mod number;
 mod piece;
 mod reach;
 mod routine;

@@ -29,6 +29,7 @@ impl Cast {
     /// A piece's title, with its owner and a number where they are needed to tell it from others.
     /// Once one of a title has changed hands, owners no longer tell them apart, and numbers do.
     pub fn label(&self, program: &Program, piece: PieceId) -> String {
+        crate::effort::spend(8 * self.0.len());
         let member = self.0[piece.index()];
         let title = &program.blueprints[member.blueprint].title;
         let namesakes = || {

@@ -150,6 +150,29 @@ pub enum Event {
     Result(Outcome),
 }
 
+impl Event {
+    /// The bytes of text that it holds, of which a file decides the length.
+    #[inline(always)]
+    pub fn text_bytes(&self) -> usize {
+        match self {
+            Event::Roll { name: text, .. }
+            | Event::RollOff { name: text, .. }
+            | Event::Row { value: Some(text), .. }
+            | Event::Say(text)
+            | Event::Table(
+                Notice::Prose(text)
+                | Notice::Instruction(text)
+                | Notice::Rule { prose: text, .. }
+                | Notice::Reminder(text),
+            ) => text.len(),
+            Event::Choice { question, chosen, .. } => {
+                question.iter().chain(chosen).map(|text| text.len() + 24).sum()
+            }
+            _ => 0,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {
     pub winner: Option<PlayerId>,
@@ -158,6 +181,8 @@ pub struct Outcome {
     pub margin: Option<usize>,
     /// The `game ends` line that stopped play, by its place among the victory conditions.
     pub ended_by: Option<usize>,
+    /// If play was given up because nothing was happening: the last turn in which something did.
+    pub stalemate: Option<u32>,
     pub turns: u32,
     /// By player.
     pub scores: Vec<f64>,
@@ -165,8 +190,6 @@ pub struct Outcome {
     pub first_player: PlayerId,
     /// The middle of each landmark that the orders named, as set-up left it.
     pub landmarks: Vec<Option<Point>>,
-    /// How often each rule's hooks, actions and scores applied, by rule.
-    pub fired: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -180,6 +203,8 @@ pub enum Reason {
     Ranking(usize),
     /// Nothing told the players apart.
     Level,
+    /// There is no ranking, and nobody met a condition.
+    Undecided,
     /// This player gave up, at a real table.
     Conceded(PlayerId),
 }

@@ -1,6 +1,7 @@
 //! The board at any point of a game, rebuilt from the events up to there.
 
 use crate::geometry::{Edge, Shape};
+use crate::program::number;
 use crate::program::{Blueprint, KindId, PlayerId, Program, State};
 use crate::protocol::{Event, Member, Notice, PieceId};
 
@@ -54,7 +55,9 @@ impl<'a> Battlefield<'a> {
             Event::Piece { piece, member } => self.enlist(piece, member),
             Event::Edge { player, edge } => self.edges[player.index()] = Some(edge),
             Event::Turn(turn) => self.turn = turn,
-            Event::Score { player, amount, .. } => self.scores[player.index()] += amount,
+            Event::Score { player, amount, .. } => {
+                number::add_to(&mut self.scores[player.index()], amount)
+            }
             Event::Place { piece, ref shape } => {
                 let piece = self.change(piece);
                 (piece.state, piece.shape) = (State::OnBoard, Some(shape.clone()));

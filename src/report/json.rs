@@ -196,6 +196,7 @@ impl Names<'_> {
         json!({
             "winner": outcome.winner.map(|winner| self.player(winner)),
             "reason": self.reason(outcome),
+            "stalemate": outcome.stalemate.is_some(),
             "turns": outcome.turns,
             "scores": by_player(&outcome.scores),
             "margin": outcome.margin.map(|row| self.program.victory.margins[row].title.as_deref().unwrap_or("draw")),

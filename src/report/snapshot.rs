@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use super::battlefield::Battlefield;
 use crate::diagnostic::terminal::harmless;
 use crate::geometry::{INCH, Shape};
+use crate::program::number;
 use crate::program::{Body, PlayerId, Program, RuleId, SnapshotPart, State};
 use crate::protocol::{Event, PieceId};
 
@@ -145,7 +146,10 @@ impl Facts<'_> {
             match event {
                 Event::Result(result) => outcome = Some(result),
                 Event::Score { player, rule, amount } => {
-                    *earned.entry((*player, self.rule(*rule).to_owned())).or_insert(0.0) += amount;
+                    number::add_to(
+                        earned.entry((*player, self.rule(*rule).to_owned())).or_insert(0.0),
+                        *amount,
+                    );
                 }
                 _ => {}
             }

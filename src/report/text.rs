@@ -6,6 +6,7 @@ use super::log::OWN_RULE;
 use super::names::Names;
 use super::story::{self, Heading, Passage};
 use super::{Battle, Detail, WIDTH, map};
+use crate::diagnostic::Code;
 use crate::diagnostic::terminal::{Ink, Tint, harmless, padded, width_of, wrapped};
 use crate::diagnostic::wording::looks_plural;
 use crate::geometry::inches;
@@ -30,6 +31,14 @@ impl Battle<'_> {
             };
         }
 
+        if self.fault.is_some_and(|fault| fault.code == Code::Limit) {
+            page.opening();
+            let earlier = field.turn.checked_sub(1).map(|turn| match turn {
+                0 => "\nTo see the game before it ran away, add `--until setup`.\n".to_owned(),
+                turn => format!("\nTo see the game before it ran away, add `--until {turn}`.\n"),
+            });
+            return page.text + earlier.unwrap_or_default().as_str() + "\n";
+        }
         let legend = Legend::new(&names, &field, ink).measured_from(self.datum());
         let passages = story::passages(&names, self.events, detail);
         let is_turn = |passage: &Passage| matches!(passage.heading, Heading::Turn(_));
@@ -46,7 +55,12 @@ impl Battle<'_> {
             &Battlefield::after(names.program, before_play.unwrap_or(&[])),
             &legend,
         );
-        turns.chunk_by(|_, next| !is_turn(next)).for_each(|turn| page.turn(turn));
+        // One turn shows what all the rest of a stalemate were like.
+        let told = self
+            .outcome()
+            .and_then(|it| it.stalemate)
+            .map_or(usize::MAX, |since| since as usize + 1);
+        turns.chunk_by(|_, next| !is_turn(next)).take(told).for_each(|turn| page.turn(turn));
         if field.turn > 0 {
             page.board("The board at the end", &field, &legend);
         }

@@ -2,8 +2,9 @@
 
 use super::names::Names;
 use crate::diagnostic::terminal::{harmless, padded, width_of};
-use crate::diagnostic::wording::{agreeing, capitalised, counted, joined};
-use crate::program::{PlayerId, RuleId, RuleSort, Verdict};
+use crate::diagnostic::wording::{agreeing, capitalised, counted, exact_number, joined};
+use crate::program::number;
+use crate::program::{ExprKind, PlayerId, RuleId, RuleSort, Verdict};
 use crate::protocol::{Event, Outcome, Reason};
 
 /// What each player scored for one objective or rule.
@@ -21,7 +22,10 @@ impl<'a> Names<'a> {
         let mut amounts = vec![vec![0.0; self.program.sides.len()]; rules.len() + 1];
         for event in events {
             if let Event::Score { player, rule, amount } = *event {
-                amounts[rule.map_or(rules.len(), RuleId::index)][player.index()] += amount;
+                number::add_to(
+                    &mut amounts[rule.map_or(rules.len(), RuleId::index)][player.index()],
+                    amount,
+                );
             }
         }
         let titles = rules.iter().map(|rule| (&rule.title[..], rule.sort == RuleSort::Objective));
@@ -78,6 +82,7 @@ impl<'a> Names<'a> {
         match reason {
             Reason::Conceded(player) => format!("{} conceded", self.player(player)),
             Reason::Level => "the players are level".to_owned(),
+            Reason::Undecided => "nobody met a victory condition".to_owned(),
             Reason::Ranking(place) => match program.victory.ranking.get(place) {
                 Some(measure) => self.wording().measure(measure),
                 None => "highest score".to_owned(),
@@ -107,21 +112,34 @@ impl<'a> Names<'a> {
         let (turns, reason) = (counted(outcome.turns as usize, "turn"), self.reason(outcome));
         let mut order: Vec<PlayerId> = self.program.players().collect();
         order.sort_by_key(|&player| Some(player) != outcome.winner);
-        let scores = order.iter().map(|player| self.score(outcome.scores[player.index()]));
-        let scores = scores.collect::<Vec<String>>().join(" to ");
+        let scores: Vec<f64> = order.iter().map(|player| outcome.scores[player.index()]).collect();
+        let misleads = |other: &f64| {
+            self.score(*other) == self.score(scores[0]) && !number::same(*other, scores[0])
+        };
+        let is_close = !self.program.scores_lengths && scores.iter().any(misleads);
+        let shown = |&score: &f64| if is_close { exact_number(score) } else { self.score(score) };
+        let scores = scores.iter().map(shown).collect::<Vec<String>>().join(" to ");
+        let first = self.program.victory.ranking.first();
+        let is_by_score =
+            first.is_some_and(|(it, _)| matches!(it.value.kind, ExprKind::Score(_, None)));
         let why = match outcome.reason {
-            _ if margin == Some(None) => format!("{scores} is too close to call"),
-            Reason::Level if outcome.scores.iter().any(|&score| score != 0.0) => {
+            _ if margin == Some(None) && is_by_score => format!("{scores} is too close to call"),
+            _ if margin == Some(None) => "it is too close to call".to_owned(),
+            Reason::Level if is_by_score && outcome.scores.iter().any(|&score| score != 0.0) => {
                 format!("level, {scores}")
             }
-            Reason::Ranking(0) if reason.ends_with("est score") => format!("{reason}, {scores}"),
+            Reason::Ranking(0) if is_by_score => format!("{reason}, {scores}"),
             Reason::Ranking(1..) => format!("{reason}, as the tie-break"),
             _ => reason,
         };
         let ended = outcome
             .ended_by
             .map(|place| format!(" Play stopped because {}.", self.condition(place, None)));
-        let ended = ended.unwrap_or_default();
+        let stalemate = outcome.stalemate.map(|since| match since {
+            0 => " It was a stalemate from the start.".to_owned(),
+            _ => format!(" It was a stalemate: nothing happened after turn {since}."),
+        });
+        let ended = ended.or(stalemate).unwrap_or_default();
         match outcome.winner {
             None => match (&order[..], outcome.reason) {
                 // A lone player has nobody to draw with.

@@ -6,11 +6,11 @@ use crate::harness::Command;
 use crate::repository;
 
 /// Each constant, and how its row in the manual begins.
-const ROWS: &str = "MAX_FILE_BYTES Bytes in a file; MAX_TOKENS Words and marks; MAX_DEPTH Depth of;
+const ROWS: &str = "MAX_FILE_BYTES Bytes in a file; MAX_TOKENS Words and marks; MAX_DEPTH Depth of nesting;
     USE_DEPTH Files that use; FILES Files in one; MAX_MESSAGES Syntax messages; MESSAGES Messages;
     MAX_DICE Dice in; MAX_SIDES Sides of; MAX_TOTAL The total; MAX_OUTCOMES Outcomes;
     PLAYERS Players; BOARD A side of; TURNS Turns; PIECES Pieces; MODELS Models; CORNERS Corners;
-    TAGS Kinds; ARMS Arms; STEPS Steps; CALL_DEPTH Procedures; LIST_ITEMS Items in all;
+    TAGS Kinds; ARMS Arms; STEPS Steps; STEPS_A_PAIR More steps; DEPTH Depth in play; LIST_DEPTH Lists inside; LIST_ITEMS Items in all;
     THINGS Texts; TEXT_BYTES Bytes in one text; AREA_PARTS Shapes; SECTIONS Sections;
     AMOUNT A number; RHAI_BYTES Bytes in one script; RHAI_OPERATIONS Operations;
     RHAI_CALL_DEPTH A script's; RHAI_NESTING Nesting; RHAI_VARIABLES Variables;
@@ -84,7 +84,8 @@ fn a_game_without_end_is_stopped() {
     refused(&step("{ while true { say \"Again.\" } }"), "still going");
     refused(&step("{ let x = \"ab\"; while true { x = x + x } }"), "longer than");
     refused(&(step("{ again() }") + "procedure again() { again() }"), "[limit]");
-    refused("turns unlimited\nvictory { game ends when turn < 0 }", "has not ended");
+    let endless = "turns unlimited\nvictory { game ends when turn < 0 }\n";
+    refused(&format!("{endless}objective \"O\" {{ score 1 at end of turn }}"), "has not ended");
     let rules = "procedure ping(n: number) { }\nprocedure pong(n: number) { }
         rule \"A\" { after ping(n) { pong(n + 1) } }\nrule \"B\" { after pong(n) { ping(n + 1) } }";
     refused(&(step("{ ping(0) }") + rules), "[limit]");

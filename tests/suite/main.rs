@@ -9,6 +9,8 @@ mod command_line;
 mod docs;
 #[cfg(feature = "lsp")]
 mod editor;
+mod encodings;
+mod false_alarms;
 mod fixes;
 mod formatting;
 mod founding;
@@ -20,21 +22,29 @@ mod lints;
 mod manual;
 mod maps;
 mod mistakes;
+mod numbers;
 mod odds;
+mod older_saves;
 mod play;
 mod players;
 #[cfg(unix)]
 mod replay_page;
 mod reports;
 mod repository;
+mod results;
 mod rhai;
 mod rhai_mistakes;
+mod rhai_strictness;
 mod run;
+mod runaways;
 mod saved_files;
 mod saves;
 mod sheet;
+#[cfg(unix)]
+mod signals;
 mod simulate;
 mod stored_snapshots;
 mod story;
 mod table;
 mod test_blocks;
+mod written_files;

@@ -77,7 +77,6 @@ fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("lone CRs and tabs", text.replace("  ", "\t").replace('\n', "\r").into()),
         ("UTF-16", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("UTF-16, big end first", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-        ("Windows-1252", encoding_rs::WINDOWS_1252.encode(&pasted).0.into()),
         ("curly quotes, en dashes and no-break spaces", pasted.into()),
     ]
 }

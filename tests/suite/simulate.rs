@@ -226,6 +226,7 @@ fn the_maps_show_battle_anarchys_crowd_off_centre() {
 fn ctrl_c_reports_the_games_so_far() {
     use std::{fs, process, thread, time};
 
+    crate::signals::ignore_none();
     let command = simulate(DUEL, "--games 1000000000 --jobs 2 --format json");
     let child = command.spawn();
     let is_listening = || {
@@ -258,7 +259,7 @@ fn mistakes_are_refused_before_any_game() {
         ("--vary bonus=1,2,3,4,5,6,7,8,9 --vary sides=1,2,3,4,5,6,7,8", 1, "64 combinations"),
         ("--bot red=clever", 1, "no plan called"),
         ("--html nowhere/a.html", 1, "no such folder"),
-        ("--html a.scn", 1, "cannot write"),
+        ("--html a.scn", 2, "ends in .html"),
     ] {
         let output = simulate(DUEL, args).status(status).run();
         assert_eq!(output.stderr_has(message).stdout, "");

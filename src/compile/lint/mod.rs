@@ -6,6 +6,7 @@
 mod capitals;
 mod clock;
 mod inventory;
+mod needing;
 mod phase_order;
 mod stats;
 mod table;
@@ -37,6 +38,7 @@ impl Compiler<'_> {
         let linter = Linter::new(self);
         let mut found = [
             linter.tables(),
+            linter.hopeless_rolls(),
             linter.phase_orders(),
             linter.moments(),
             linter.ending(),

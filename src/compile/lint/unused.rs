@@ -79,7 +79,11 @@ impl Linter<'_> {
             let StatementKind::Assign(target, value) = &statement.kind else { return None };
             let name = match *target {
                 Target::Local(slot) if used.insert(slot) => &locals.get(slot.index())?.name,
-                Target::Variable(id, _) if self.is_idle(id) => &self.program.variables[id].name,
+                Target::Variable(id, _)
+                    if self.program.variables[id].sort == VariableSort::Let && self.is_idle(id) =>
+                {
+                    &self.program.variables[id].name
+                }
                 _ => return None,
             };
             self.idle_let(name, value, statement)

@@ -149,6 +149,7 @@ impl<'a> Compiler<'a> {
             ast::Body::Value(value) => Some(value),
             _ => None,
         });
+        let has_lists = values.clone().any(|value| matches!(value.kind, ast::ExprKind::List(_)));
         cx.loose_words = self.loose_words(cx, values);
         let mut rows = Vec::new();
         for (band, body) in &table.rows {
@@ -168,7 +169,11 @@ impl<'a> Compiler<'a> {
                 ast::Body::Rhai(span) | ast::Body::RhaiFile(ast::Title { span, .. }) => *span,
                 ast::Body::Builtin => band.span,
             };
-            rows.push(Row { band: *band, body: cx.scoped(|cx| self.body(cx, body, span)), span });
+            let body = cx.scoped(|cx| match body {
+                ast::Body::Value(value) if has_lists => Body::Value(self.listed_result(cx, value)),
+                body => self.body(cx, body, span),
+            });
+            rows.push(Row { band: *band, body, span });
         }
         if table.rows.is_empty() {
             self.mistake(

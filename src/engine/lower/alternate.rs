@@ -1,5 +1,7 @@
 //! `alternate`: players take goes in turn.
 
+use std::collections::BTreeSet;
+
 use super::statement::{NEXT, PASS, STOP};
 use super::{Lowerer, Node};
 use crate::diagnostic::Span;
@@ -31,7 +33,11 @@ struct Picking {
 }
 
 /// What has been picked so far. A piece is picked once; anything else, once by each player.
-type Picked = Vec<(PlayerId, Word)>;
+#[derive(Default)]
+struct Picked {
+    pieces: BTreeSet<u64>,
+    others: Vec<(PlayerId, Word)>,
+}
 
 impl Lowerer<'_> {
     pub(super) fn alternate(&mut self, alternate: &Alternate, span: Span) -> Node {
@@ -67,7 +73,7 @@ impl Alternation {
             Some((times, span)) => times.get(game).and_then(|times| game.a_count(times, *span))?,
             None => usize::MAX,
         };
-        let (mut picked, mut passed) = (Picked::new(), Vec::<PlayerId>::new());
+        let (mut picked, mut passed) = (Picked::default(), Vec::<PlayerId>::new());
         for _ in 0..goes {
             game.spend(queue.len(), self.span)?;
             let Some((player, options)) = self.next_go(game, &queue, &picked, &passed)? else {
@@ -80,7 +86,10 @@ impl Alternation {
             if let Some(picks) = &self.picks {
                 let item = picks.choose(game, player, &options, self.span)?;
                 game.set_slot(picks.item, item);
-                picked.push((player, item));
+                match picks.of {
+                    Type::Piece(_) => drop(picked.pieces.insert(item.0)),
+                    _ => picked.others.push((player, item)),
+                }
             }
             match self.body.get(game)? {
                 NEXT => passed.clear(),
@@ -140,12 +149,11 @@ impl Picking {
         span: Span,
     ) -> Step<Vec<Word>> {
         let list = self.list.get(game)?;
-        game.spend(run(list).len() * (1 + picked.len() / 8), span)?;
-        let shared = matches!(self.of, Type::Piece(_));
+        game.spend(run(list).len() * (1 + picked.others.len() / 8), span)?;
         let fresh = |item: &Word| {
-            !picked
-                .iter()
-                .any(|&(by, other)| (shared || by == player) && game.same(*item, other, &self.of))
+            let is_it =
+                |&(by, other): &(PlayerId, Word)| by == player && game.same(*item, other, &self.of);
+            !picked.pieces.contains(&item.0) && !picked.others.iter().any(is_it)
         };
         let mut options: Vec<Word> =
             game.heap.items_of(list).iter().copied().filter(fresh).collect();

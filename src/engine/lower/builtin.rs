@@ -186,7 +186,7 @@ impl Lowerer<'_> {
                 if game.pieces[piece.index()].state != State::Destroyed {
                     game.destroy(piece, culprit);
                 }
-                game.spend(cost::EVENT, span)
+                Ok(())
             }),
             Builtin::Reserve | Builtin::Withdraw => {
                 let state =
@@ -202,11 +202,11 @@ impl Lowerer<'_> {
             Builtin::Give => with.perform(move |game, with| {
                 let (piece, player) = (with.piece(game, 0)?, with.word(game, 1)?.player());
                 game.give(piece, player);
-                game.spend(cost::EVENT, span)
+                Ok(())
             }),
             Builtin::Engage => with.perform(move |game, with| {
                 let (unit, foe) = (with.piece(game, 0)?, with.piece(game, 1)?);
-                game.spend(cost::EVENT, span).and_then(|()| game.engage(unit, foe, span))
+                game.engage(unit, foe, span)
             }),
             Builtin::Disengage => {
                 with.perform(|game, with| with.piece(game, 0).map(|unit| game.disengage(unit)))
@@ -273,16 +273,16 @@ impl Lowerer<'_> {
             Builtin::Polygon => with.then(move |game, with| {
                 with.word(game, 0).and_then(|corners| polygon(game, corners, span))
             }),
-            Builtin::Along => with.then(|game, with| {
+            Builtin::Along => with.then(move |game, with| {
                 let (from, to, length) =
                     (with.middle(game, 0)?, with.word(game, 1)?, with.word(game, 2)?.amount());
                 let way = game.nearest_point(to, from, with.0[1].1)? - from;
-                Ok(from + way.unit().unwrap_or_default() * length)
+                game.a_point(from + way.unit().unwrap_or_default() * length, span)
             }),
-            Builtin::Bearing => with.then(|game, with| {
+            Builtin::Bearing => with.then(move |game, with| {
                 let (from, degrees, length) =
                     (with.middle(game, 0)?, with.word(game, 1)?, with.word(game, 2)?);
-                Ok(from + Point::bearing(degrees.amount()) * length.amount())
+                game.a_point(from + Point::bearing(degrees.amount()) * length.amount(), span)
             }),
 
             Builtin::Sides => with.then(|game, with| {
@@ -318,7 +318,7 @@ fn sections(game: &mut Game, size: f64, span: Span) -> Step<Word> {
 fn polygon(game: &mut Game, corners: Word, span: Span) -> Step<Word> {
     let corners: Vec<Point> =
         run(corners).map(|at| game.middle(game.heap.items[at], span)).collect::<Step<_>>()?;
-    game.spend(corners.len() * corners.len(), span)?;
+    game.spend(corners.len().saturating_pow(2), span)?;
     match Shape::polygon(&corners) {
         Some(shape) => game.keep_area(shape, 1 + corners.len() as u32 / 4, span),
         None => {

@@ -12,6 +12,7 @@ use crate::engine::word::Word;
 use crate::program::{Body, Expr, RoutineId, RoutineSort};
 
 const DEEPEST_IN_LINE: u32 = 4;
+const DEEPEST_NESTING: u32 = 48;
 
 impl Lowerer<'_> {
     pub(super) fn call(&mut self, id: RoutineId, arguments: &[Option<Expr>], span: Span) -> Node {
@@ -33,7 +34,10 @@ impl Lowerer<'_> {
                 self.variable(stat, Some(piece))
             }
             (Body::Value(value), RoutineSort::Define, Some(given))
-                if self.inline_budget > 0 && self.inline_depth < DEEPEST_IN_LINE =>
+                if self.inline_budget > 0
+                    && self.inline_depth < DEEPEST_IN_LINE
+                    && self.nesting < DEEPEST_NESTING
+                    && self.inlining.get() > 0 =>
             {
                 self.in_line(id, value, &given, span)
             }
@@ -120,7 +124,7 @@ impl Lowerer<'_> {
         let (id, earlier) = self.replaces.expect("`usual` is compiled only inside `instead of`");
         let arguments: Vec<Option<Expr>> = arguments.iter().cloned().map(Some).collect();
         self.framed(id, &arguments, move |game, code| {
-            game.usual(code, id, earlier).map_err(|_| game.blame(span))
+            game.nested(span, |game| game.usual(code, id, earlier)).map_err(|_| game.blame(span))
         })
     }
 

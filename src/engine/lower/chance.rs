@@ -1,16 +1,16 @@
 //! Dice, what else is left to chance, and tables.
 
 use super::{Lowerer, Node};
-use crate::diagnostic::{Span, wording};
+use crate::diagnostic::Span;
 use crate::dice::Dice;
-use crate::engine::fault::Step;
+use crate::engine::fault::{Step, cost};
 use crate::engine::game::Game;
 use crate::engine::heap::run;
 use crate::engine::show::Voice;
 use crate::engine::word::Word;
-use crate::geometry::inches;
 use crate::program::{
     Band, Body, Chance, DiceExpr, Expr, ExprKind, PlayerId, RollId, RoutineId, Row, Target, Type,
+    number,
 };
 use crate::protocol::{Event, Purpose};
 
@@ -192,14 +192,13 @@ impl Lowerer<'_> {
         let rows: Vec<(Band, Node, bool)> = rows.collect();
         Node::new(move |game| {
             let key = key.amount(game)?;
+            game.spend(rows.len() / cost::OPERATIONS, span)?;
             let Some(row) =
-                rows.iter().position(|(band, ..)| (band.least..=band.most).contains(&key))
+                rows.iter().position(|(band, ..)| number::is_between(key, band.least, band.most))
             else {
-                let key = if rows.iter().any(|(band, ..)| band.length) {
-                    inches(key)
-                } else {
-                    wording::number(key)
-                };
+                let is_length = rows.iter().any(|(band, ..)| band.length);
+                let of = if is_length { Type::Length } else { Type::Number };
+                let key = game.show(key.into(), &of, Voice::Exact);
                 let message = format!(
                     "the table `{}` has no row for {key}",
                     game.program().routines[id].name
@@ -215,12 +214,13 @@ impl Lowerer<'_> {
                 game.emit(Event::Row { table: id, row, value: None });
                 return body.get(game);
             }
-            let value = body.get(game)?;
+            let value = body.get(game);
             if rolled {
-                let words = game.detail.then(|| game.show(value, &returns, Voice::Prose));
+                let shown = value.as_ref().ok().filter(|_| game.detail);
+                let words = shown.map(|&value| game.show(value, &returns, Voice::Prose));
                 game.emit(Event::Row { table: id, row, value: words });
             }
-            Ok(value)
+            value
         })
     }
 }

@@ -58,8 +58,13 @@ fn sides_of(claim: &mut Expr) -> Vec<&mut Expr> {
 #[cold]
 fn failure(game: &mut Game, sides: &[Side], equality: bool, span: Span) -> Halt {
     let written = |span: Span| game.program().sources.text(span);
-    let values: Vec<String> =
-        sides.iter().map(|side| game.show(game.slot(side.slot), &side.of, Voice::Name)).collect();
+    let shown = |voice| -> Vec<String> {
+        sides.iter().map(|side| game.show(game.slot(side.slot), &side.of, voice)).collect()
+    };
+    let values = match shown(Voice::Name) {
+        rounded if rounded.len() == 2 && rounded[0] == rounded[1] => shown(Voice::Exact),
+        rounded => rounded,
+    };
     let message = match &values[..] {
         [actual, expected] if equality => format!("expected {expected}, but it was {actual}"),
         _ => format!("expected `{}`, but that is not so", written(span)),

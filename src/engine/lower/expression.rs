@@ -1,16 +1,18 @@
 //! Values, arithmetic, logic and variables.
 
 use super::{Lowerer, Node, known};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::Span;
 use crate::engine::fault::{Halt, Step};
 use crate::engine::game::Game;
 use crate::engine::heap::{self, Thing};
 use crate::engine::show::Voice;
 use crate::engine::variable::MISSING;
-use crate::engine::word::{Word, whole};
+use crate::engine::word::Word;
 use crate::geometry::Point;
+use crate::program::number::nearest_whole;
 use crate::program::{
-    Arithmetic, Comparison, Expr, ExprKind, Owner, TextPart, Type, VariableId, VariableSort, limits,
+    Arithmetic, Comparison, Expr, ExprKind, Owner, TextPart, Type, VariableId, VariableSort,
+    limits, number,
 };
 
 /// Expands `$body` once for each variant, with `$operator` a constant, so that each closure is
@@ -57,9 +59,13 @@ impl Phrase {
 impl Lowerer<'_> {
     pub(super) fn expr(&mut self, expr: &Expr) -> Node {
         if let Some(word) = known(self.program, expr) {
+            self.unpaid += 1;
             return Node::Known(word);
         }
-        if self.program.table.is_some() { self.table_expr(expr) } else { self.plain_expr(expr) }
+        self.metered(expr.span, |lowerer| match lowerer.program.table {
+            Some(_) => lowerer.table_expr(expr),
+            None => lowerer.plain_expr(expr),
+        })
     }
 
     pub(super) fn plain_expr(&mut self, expr: &Expr) -> Node {
@@ -82,9 +88,9 @@ impl Lowerer<'_> {
                     game.keep(Thing::Dice(dice), span)
                 })
             }
-            ExprKind::Point(x, y) => {
-                self.pair(x, y, |_, x, y| Ok(Point::new(x.amount(), y.amount()).into()))
-            }
+            ExprKind::Point(x, y) => self.pair(x, y, move |game, x, y| {
+                game.a_point(Point::new(x.amount(), y.amount()), span)
+            }),
             ExprKind::Local(slot) => Node::Slot(self.slot(*slot)),
             ExprKind::Variable(variable, owner) => {
                 let owner = owner.as_deref().map(|owner| self.located(owner));
@@ -144,7 +150,7 @@ impl Lowerer<'_> {
                 let (value, low, high) = (self.expr(value), self.expr(low), self.expr(high));
                 Node::new(move |game| {
                     let value = value.amount(game)?;
-                    Ok((low.amount(game)?..=high.amount(game)?).contains(&value).into())
+                    Ok(number::is_between(value, low.amount(game)?, high.amount(game)?).into())
                 })
             }
 
@@ -234,7 +240,7 @@ impl Lowerer<'_> {
             OPERATOR => self.pair(a, b, move |game, a, b| {
                 let value = OPERATOR.apply(a.amount(), b.amount());
                 if value.abs() <= limits::AMOUNT {
-                    Ok(if OPERATOR.scales() && length { whole(value) } else { value }.into())
+                    Ok(if OPERATOR.scales() && length { nearest_whole(value) } else { value }.into())
                 } else {
                     Err(impossible_sum(game, OPERATOR == Arithmetic::Divide && b.amount() == 0.0, span))
                 }
@@ -290,9 +296,7 @@ fn impossible_sum(game: &mut Game, by_zero: bool, span: Span) -> Halt {
             "test for 0 first, or divide by `max(1, …)`",
         );
     }
-    let fault =
-        Diagnostic::new(Code::Limit, span, "this comes to more than a thousand million million");
-    game.fail(fault.help("look for something that is doubled or multiplied without end"))
+    game.too_large(span)
 }
 
 #[cold]

@@ -6,8 +6,8 @@ use crate::diagnostic::Span;
 use crate::engine::fault::Step;
 use crate::engine::game::Game;
 use crate::engine::heap::{self, run};
-use crate::engine::word::{Word, whole};
-use crate::program::{Body, Builtin, Expr, ExprKind, Fold, Over, Type};
+use crate::engine::word::Word;
+use crate::program::{Body, Builtin, Expr, ExprKind, Fold, Over, Type, number};
 use std::ops::ControlFlow;
 
 impl Lowerer<'_> {
@@ -24,7 +24,8 @@ impl Lowerer<'_> {
         Node::new(move |game| {
             let mut keyed = over.pairs(game)?;
             let key = |word: Word| if truths { word.0 as f64 } else { word.amount() + 0.0 };
-            keyed.sort_by(|a, b| key(a.1).total_cmp(&key(b.1)));
+            game.spend(keyed.len() * keyed.len().max(1).ilog2() as usize / 4, span)?;
+            number::sort_by(&mut keyed, |&(_, value)| key(value));
             let list = game.heap.list(keyed.into_iter().map(|(item, _)| item));
             game.made(list, span)
         })
@@ -82,10 +83,9 @@ impl Lowerer<'_> {
             Fold::Count => {
                 tidy(move |game| over.total(game, |passes| f64::from(u8::from(passes.truth()))))
             }
-            Fold::Sum if *result == Type::Length => tidy(move |game| {
-                over.total(game, Word::amount).map(|sum| whole(sum.amount()).into())
+            Fold::Sum => tidy(move |game| {
+                over.total(game, Word::amount).and_then(|sum| game.an_amount(sum.amount(), span))
             }),
-            Fold::Sum => tidy(move |game| over.total(game, Word::amount)),
             Fold::Any => tidy(move |game| Ok(over.find(game, Word::truth)?.is_some().into())),
             Fold::All => {
                 tidy(move |game| Ok(over.find(game, |value| !value.truth())?.is_none().into()))
@@ -99,12 +99,14 @@ impl Lowerer<'_> {
             })),
             Fold::Min | Fold::Max => tidy(move |game| {
                 let sign = if fold == Fold::Min { -1.0 } else { 1.0 };
-                let found =
-                    over.winner(game, |new, old| sign * new.amount() > sign * old.amount())?;
+                let found = over.winner(game, |new, old| {
+                    number::less(sign * old.amount(), sign * new.amount())
+                })?;
                 or_default(game, found.map(|(_, value)| value))
             }),
             Fold::Best => node(Box::new(move |game| {
-                let found = over.winner(game, |new, old| new.amount() > old.amount())?;
+                let found =
+                    over.winner(game, |new, old| number::less(old.amount(), new.amount()))?;
                 or_default(game, found.map(|(item, _)| item))
             })),
             Fold::Collect => Node::new(move |game| {
@@ -114,7 +116,7 @@ impl Lowerer<'_> {
             }),
             Fold::Groups => Node::new(move |game| {
                 let pairs = over.pairs(game)?;
-                game.spend(pairs.len() * pairs.len() / 4, span)?;
+                game.spend(pairs.len().saturating_pow(2) / 4, span)?;
                 let groups = groups(game, &pairs, &value_type);
                 let groups: Vec<Word> =
                     groups.into_iter().map(|group| game.heap.list(group)).collect();
@@ -150,7 +152,7 @@ impl Valued {
     fn total(&self, game: &mut Game, amount: impl Fn(Word) -> f64) -> Step<Word> {
         let mut total = 0.0;
         self.each(game, |_, _, value| {
-            total += amount(value);
+            total = number::add(total, amount(value));
             GO_ON
         })?;
         Ok(total.into())
@@ -198,7 +200,8 @@ impl Valued {
 fn groups(game: &Game, pairs: &[(Word, Word)], values: &Type) -> Vec<Vec<Word>> {
     let names = |from: &(Word, Word), to: &(Word, Word)| match values {
         Type::List(item) => {
-            game.heap.items_of(from.1).iter().any(|&other| game.same(other, to.0, item))
+            crate::effort::spend(4 * run(from.1).len())
+                && game.heap.items_of(from.1).iter().any(|&other| game.same(other, to.0, item))
         }
         _ => game.same(from.1, to.1, values),
     };

@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use super::{Lowerer, Node};
 use crate::diagnostic::Span;
-use crate::engine::fault::Step;
+use crate::engine::fault::{Step, cost};
 use crate::engine::game::Game;
 use crate::engine::heap::run;
 use crate::engine::word::Word;
-use crate::program::{Expr, ExprKind, KindId, Slot, TagId, limits};
+use crate::program::{Expr, ExprKind, KindId, Slot, TagId, limits, number};
 
 /// A list and the tests of its `where`s.
 pub struct Items {
@@ -35,7 +35,7 @@ impl Items {
         mut visit: impl FnMut(&mut Game, Word) -> Step<ControlFlow<()>>,
     ) -> Step {
         let items = run(self.list.get(game)?);
-        game.spend(items.len(), self.span)?;
+        game.spend(items.len() * (1 + self.tests.len() / cost::OPERATIONS), self.span)?;
         for at in items {
             let item = game.heap.items[at];
             if self.passes(game, item)? && visit(game, item)?.is_break() {
@@ -149,12 +149,14 @@ impl Lowerer<'_> {
 
     pub(super) fn range(&mut self, low: &Expr, high: &Expr, span: Span) -> Node {
         self.pair(low, high, move |game, low, high| {
-            let count = (high.amount() - low.amount() + 1.0) as usize;
+            let count =
+                (number::floor(number::subtract(high.amount(), low.amount())) + 1.0) as usize;
             if count > limits::LIST_ITEMS {
                 return Err(game.lists_too_long(span));
             }
-            let list =
-                game.heap.list((0..count).map(|step| Word::from(low.amount() + step as f64)));
+            let list = game
+                .heap
+                .list((0..count).map(|step| Word::from(number::add(low.amount(), step as f64))));
             game.made(list, span)
         })
     }
@@ -162,7 +164,7 @@ impl Lowerer<'_> {
     pub(super) fn without(&mut self, list: &Expr, unwanted: &Expr, span: Span) -> Node {
         let of = list.ty.item().cloned().unwrap_or_default();
         self.pair(list, unwanted, move |game, list, unwanted| {
-            game.spend(run(list).len() * run(unwanted).len(), span)?;
+            game.spend(run(list).len().saturating_mul(run(unwanted).len()), span)?;
             let start = game.heap.items.len();
             for at in run(list) {
                 let item = game.heap.items[at];
@@ -177,7 +179,7 @@ impl Lowerer<'_> {
     pub(super) fn take(&mut self, list: &Expr, taken: &Expr, span: Span) -> Node {
         let of = list.ty.item().cloned().unwrap_or_default();
         self.pair(list, taken, move |game, list, taken| {
-            game.spend(run(list).len() * run(taken).len(), span)?;
+            game.spend(run(list).len().saturating_mul(run(taken).len()), span)?;
             let start = game.heap.items.len();
             game.heap.items.extend_from_within(run(list));
             for at in run(taken) {

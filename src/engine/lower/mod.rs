@@ -14,9 +14,11 @@ mod place;
 mod statement;
 mod tabletop;
 
+use std::cell::Cell;
+
 use super::call::Callable;
 use super::code::{Guarded, Hooked};
-use super::fault::Step;
+use super::fault::{Step, cost};
 use super::game::Game;
 use super::heap;
 use super::holding::Hold;
@@ -25,7 +27,7 @@ use super::word::Word;
 use crate::diagnostic::Span;
 use crate::program::{
     Action, Body, Condition, Expr, ExprKind, Formula, Holding, Local, Program, RoutineId,
-    RoutineSort, Scoring, Slot, Statement, Timing, Trigger, Type,
+    RoutineSort, Scoring, Slot, Statement, Timing, Trigger, Type, limits,
 };
 
 /// A value to be had in play. The two commonest kinds need no call at all.
@@ -80,6 +82,11 @@ pub struct Lowerer<'a> {
     /// How many more definitions may be written in line, and how deep inside them this is.
     inline_budget: u32,
     inline_depth: u32,
+    inlining: &'a Cell<usize>,
+    /// How many operations stand round the one in hand.
+    nesting: u32,
+    /// The operations so far that no node pays for.
+    unpaid: usize,
     /// The user's call that faults are reported at, inside a library definition written in line.
     caller: Option<Span>,
     /// Inside an `instead of`: its routine, and how many such hooks come before it.
@@ -104,6 +111,7 @@ impl<'a> Lowerer<'a> {
         program: &'a Program,
         layout: &'a Layout,
         hooked: &'a [Hooked],
+        inlining: &'a Cell<usize>,
         locals: &[Local],
     ) -> Self {
         Lowerer {
@@ -115,9 +123,38 @@ impl<'a> Lowerer<'a> {
             slot_count: locals.len(),
             inline_budget: 200,
             inline_depth: 0,
+            inlining,
+            nesting: 0,
+            unpaid: 0,
             caller: None,
             replaces: None,
         }
+    }
+
+    /// Lowers one operation, and has it pay its way if it is large or lies deep. Anything small
+    /// and shallow is covered by the loop or the call that it is in.
+    fn metered(&mut self, span: Span, lower: impl FnOnce(&mut Self) -> Node) -> Node {
+        const LARGE: usize = 8 * cost::OPERATIONS;
+        let (span, before) = (self.at(span), std::mem::replace(&mut self.unpaid, 1));
+        self.inlining.update(|left| left.saturating_sub(usize::from(self.inline_depth > 0)));
+        self.nesting += 1;
+        let mut node = lower(self);
+        self.nesting -= 1;
+        if self.unpaid >= LARGE {
+            let steps = std::mem::replace(&mut self.unpaid, 1) / cost::OPERATIONS;
+            node = Node::new(move |game| game.spend(steps, span).and_then(|()| node.get(game)));
+        }
+        // The next call finds out if this is too deep. Without one, the grammar bounds the rest.
+        if self.nesting % limits::CALL == limits::CALL - 1 && matches!(node, Node::Closure(_)) {
+            node = Node::new(move |game| {
+                game.depth += limits::CALL;
+                let result = node.get(game);
+                game.depth -= limits::CALL;
+                result
+            });
+        }
+        self.unpaid += before;
+        node
     }
 
     fn slot(&self, slot: Slot) -> usize {
@@ -195,7 +232,8 @@ impl<'a> Lowerer<'a> {
             sort => matches!(sort, RoutineSort::Action(_)),
         };
         let hold = (routine.holding.as_ref()).map(|holding| {
-            Lowerer::new(program, self.layout, self.hooked, &holding.locals).hold(holding)
+            Lowerer::new(program, self.layout, self.hooked, self.inlining, &holding.locals)
+                .hold(holding)
         });
         Callable {
             slots: self.slot_count,

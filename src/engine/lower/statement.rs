@@ -49,6 +49,12 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn block(&mut self, statements: &[Statement]) -> Node {
+        let Some(first) = statements.first() else { return Node::Known(NEXT) };
+        self.metered(first.span, |lowerer| lowerer.sequence(statements))
+    }
+
+    fn sequence(&mut self, statements: &[Statement]) -> Node {
+        self.unpaid += statements.len();
         let lower = |statement: &Statement| match statement.kind {
             _ if self.program.table.is_some() => Some(self.table_statement(statement)),
             StatementKind::Prose(_) => None,
@@ -150,7 +156,8 @@ impl Lowerer<'_> {
                         return phrase.rehearse(game).map(|()| NEXT);
                     }
                     let words = phrase.words(game)?;
-                    game.say(words, span).map(|()| NEXT)
+                    game.emit_prepaid(Event::Say(words));
+                    Ok(NEXT)
                 })
             }
             StatementKind::Expect(claim) => self.expect(claim),
@@ -202,14 +209,5 @@ impl Lowerer<'_> {
             let (owner, value) = (owner.get(game)?, value.get(game)?);
             game.write(id, owner, value, span).map(|()| NEXT)
         })
-    }
-}
-
-impl Game {
-    pub fn say(&mut self, words: String, span: Span) -> Step {
-        // A usual line is paid for in advance, so that a game costs the same whoever listens.
-        self.spend(words.len().saturating_sub(1_000), span)?;
-        self.emit(Event::Say(words));
-        Ok(())
     }
 }

@@ -14,7 +14,7 @@ use crate::program::{BlueprintId, Combine, KindId, Manner, Type};
 impl Call<'_> {
     pub fn point(&mut self, with: &Given<'_>) -> Step<Dynamic> {
         let point = Point::new(self.length(&with.at(0))?, self.length(&with.at(1))?);
-        self.value(point.into(), &Type::Point)
+        self.game.a_point(point, self.span).and_then(|point| self.value(point, &Type::Point))
     }
 
     /// What `place in area` does.

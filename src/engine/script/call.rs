@@ -49,7 +49,8 @@ impl Hook {
         self.desk.borrow(|game| {
             self.desk.settle(game, span)?;
             // Rhai's calls and the game's are on one stack, so they share one limit.
-            let (code, levels) = (Rc::clone(&game.code), rhai.call_level() as u32);
+            let (code, levels) =
+                (Rc::clone(&game.code), self.depth * (rhai.call_level() as u32).max(1));
             game.depth += levels;
             let result = work(&mut Call {
                 game,
@@ -155,7 +156,7 @@ impl Call<'_> {
         let given: Vec<_> =
             given.map(|(slot, given)| given.or(Some(self.game.slot(slot)))).collect();
         let result = self.framed(id, &given, |game, code| {
-            game.usual(code, id, earlier).map_err(|_| game.blame(span))
+            game.nested(span, |game| game.usual(code, id, earlier)).map_err(|_| game.blame(span))
         })?;
         self.value(result, &self.program.routines[id].returns)
     }

@@ -21,6 +21,8 @@ pub struct Desk {
     operations: Cell<usize>,
     /// Those that the game has not yet been charged for.
     owed: Cell<usize>,
+    /// How deep the game is that lies here.
+    depth: Cell<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,14 +32,17 @@ pub enum Stop {
     TooLong,
     TooLarge,
     TooDeep,
+    TooNested,
 }
 
 impl Desk {
     /// Leaves the game here while some rhai runs. Also gives the reason, if that was stopped.
     pub fn lend<T>(&self, game: &mut Game, rhai: impl FnOnce() -> T) -> (T, Option<Stop>) {
         let vacant = Game::vacant(&game.code);
+        let outer = self.depth.replace(game.depth);
         self.game.set(Some(std::mem::replace(game, vacant)));
         let result = rhai();
+        self.depth.set(outer);
         *game = self.game.take().expect("whoever borrows the game puts it back");
         (result, self.stop.take())
     }
@@ -71,6 +76,15 @@ impl Desk {
                 Err(self.stop(Stop::TooLong))
             }
             None => Ok(()),
+        }
+    }
+
+    /// Rhai's functions and the game's calls are on one stack, so they share one limit.
+    pub fn allow_depth(&self, depth: u32) -> Outcome<()> {
+        if self.depth.get() + depth <= limits::DEPTH {
+            Ok(())
+        } else {
+            Err(self.stop(Stop::TooNested))
         }
     }
 

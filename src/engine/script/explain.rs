@@ -7,6 +7,10 @@ use crate::diagnostic::{Code, Diagnostic, Span, wording};
 use crate::program::limits;
 use crate::program::script::Listing;
 
+const TOO_NESTED: &str = "functions are nested too deeply here";
+const TO_INT: &str =
+    "`floor`, `round` and `/ 2.0` give a decimal number, even if it is whole: add `.to_int()`";
+
 /// The error inside all the calls that it has passed through, and the nearest position to it.
 pub fn innermost(mut error: &EvalAltResult) -> (&EvalAltResult, Position) {
     let mut position = error.position();
@@ -26,6 +30,7 @@ pub fn stopped(stop: Stop, span: Span) -> Diagnostic {
                 limits::RHAI_VALUE_DEPTH
             ),
         ),
+        Stop::TooNested => past_limit(span, TOO_NESTED.to_owned()),
         Stop::TooLarge => {
             past_limit(span, "a value here has grown too large for a script".to_owned())
         }
@@ -50,10 +55,7 @@ pub fn failed(error: &EvalAltResult, listing: &Listing) -> Diagnostic {
     let span = listing.span(position);
     let fault = |message: String, help: &str| Diagnostic::new(Code::Rhai, span, message).help(help);
     match error {
-        Error::ErrorStackOverflow(_) => past_limit(
-            span,
-            format!("functions are nested more than {} deep here", limits::RHAI_CALL_DEPTH),
-        ),
+        Error::ErrorStackOverflow(_) => past_limit(span, TOO_NESTED.to_owned()),
         Error::ErrorDataTooLarge(what, _) if what.contains("string") => past_limit(
             span,
             format!("the text here is longer than {} letters", limits::RHAI_TEXT_BYTES),
@@ -73,6 +75,13 @@ pub fn failed(error: &EvalAltResult, listing: &Listing) -> Diagnostic {
             "this comes to a number too large to hold".to_owned(),
             "look for something that is multiplied without end",
         ),
+        Error::ErrorArithmetic(what, _) if what == super::arithmetic::NO_ANSWER => fault(
+            "no number is the answer to this".to_owned(),
+            "look for a root or a logarithm of something below 0",
+        ),
+        Error::ErrorMismatchDataType(wanted, given, _) if wanted == "i64" && given == "f64" => {
+            fault("this should be a whole number, but it is a decimal number".to_owned(), TO_INT)
+        }
         Error::ErrorArrayBounds(length, index, _) => fault(
             format!(
                 "there is no item {index} in an array of {}",
@@ -102,12 +111,23 @@ pub fn failed(error: &EvalAltResult, listing: &Listing) -> Diagnostic {
             }
             let mistake =
                 Diagnostic::new(Code::Rhai, span, format!("`{name}` cannot be used on {types}"));
-            match types.contains("length") && types.contains("number") {
-                true => mistake.help(
-                    "`inches(6)` makes a length of a number, and `.inches` a number of a length",
-                ),
-                false => mistake,
-            }
+            let has = |word: &str| types.contains(word);
+            let help = match () {
+                () if has("length") && has("number") => {
+                    "`inches(6)` makes a length of a number, and `.inches` a number of a length"
+                }
+                () if has("nothing") => "test for that first, with `!= nothing`",
+                () if has("text") && (has("player") || has("phase") || has("edge")) => {
+                    "write its name without quotes"
+                }
+                () if has("text") && has("number") => "`parse_int` makes a number of text",
+                () if has("decimal") => TO_INT,
+                () if name == "sort" => {
+                    "say what to sort by, as in `.sort(|a, b| a.score - b.score)`"
+                }
+                () => return mistake,
+            };
+            mistake.help(help)
         }
         Error::ErrorIndexingType(..) => fault(
             "there is no such item here to read or to change".to_owned(),
@@ -137,13 +157,20 @@ pub fn failed(error: &EvalAltResult, listing: &Listing) -> Diagnostic {
 
 /// One of rhai's names for a type, as a sentence would have it.
 pub fn a_type(name: &str) -> String {
+    let name = match name {
+        _ if name.contains("Vec<") => "array",
+        _ if name.contains("BTreeMap<") => "map",
+        _ => name,
+    };
     match name.rsplit("::").next().unwrap_or(name).to_lowercase().as_str() {
         "i64" => "a number".to_owned(),
         "f64" => "a decimal number".to_owned(),
         "bool" => "true or false".to_owned(),
         "()" => "nothing".to_owned(),
         "dice" => "dice".to_owned(),
-        "fn" => "a closure".to_owned(),
+        "fn" | "fnptr" => "a closure".to_owned(),
+        "names" => "the game".to_owned(),
+        name if name.contains("range") || name.ends_with('>') => "a range".to_owned(),
         name if name.contains("string") || name == "char" => "text".to_owned(),
         name if name.starts_with(['a', 'e', 'i', 'o']) => format!("an {name}"),
         name => format!("a {name}"),

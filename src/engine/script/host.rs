@@ -4,16 +4,16 @@ use std::fmt::Display;
 
 use rhai::{Array, Dynamic};
 
+use super::arithmetic::length;
 use super::call::{Arguments, Call};
 use super::names::unit;
-use super::standard::length;
 use super::value::{self, Piece};
-use crate::engine::fault::{Step, cost};
+use crate::engine::fault::Step;
 use crate::engine::show::Voice;
 use crate::engine::word::Word;
 use crate::program::script::{self, Host, HostFunction};
 use crate::program::{Combine, Manner, PlayerId, Type};
-use crate::protocol::PieceId;
+use crate::protocol::{Event, PieceId};
 
 /// The arguments of a host function.
 pub struct Given<'a> {
@@ -232,8 +232,8 @@ impl Call<'_> {
 
     pub fn say(&mut self, value: &Dynamic) -> Step {
         let words = self.game.show_value(value, Voice::Prose);
-        self.game.spend(cost::EVENT + words.len().min(1_000), self.span)?;
-        if self.game.detail { self.game.say(words, self.span) } else { Ok(()) }
+        self.game.emit(Event::Say(words));
+        self.game.spend(0, self.span)
     }
 
     pub fn needed(&mut self, argument: &Argument<'_>, wanted: &Type) -> Step<Word> {

@@ -4,10 +4,13 @@
 //! as a property or a function that goes to the game, so it is always in step, in a `fn` or a
 //! closure too. While rhai runs, the game lies on the [`Desk`], where those functions find it.
 
+mod arithmetic;
+mod arrays;
 mod board;
 mod call;
 mod chance;
 mod choice;
+mod compare;
 mod desk;
 mod explain;
 mod host;
@@ -52,6 +55,8 @@ struct Hook {
     dice: BTreeMap<String, Dice>,
     /// Inside an `instead of`: its routine, and how many such hooks come before it.
     replaces: Option<(RoutineId, usize)>,
+    /// What it counts toward the limit on depth, as does each call of one of its functions.
+    depth: u32,
     /// The rule that an action belongs to.
     rule: Option<RuleId>,
     /// The parameter that its rolls are made for: `player`, or else the first player or piece.
@@ -80,6 +85,9 @@ pub fn lower(script: &Script, replaces: Option<(RoutineId, usize)>) -> Node {
 impl Ready {
     fn run(&self, game: &mut Game) -> Step<Word> {
         let (hook, code) = (&*self.hook, Rc::clone(&game.code));
+        if game.depth + hook.depth > crate::program::limits::DEPTH {
+            return Err(game.too_deep(Span { end: hook.script.span.start, ..hook.script.span }));
+        }
         let mut call =
             Call { game, program: &code.program, hook, rhai: None, span: hook.script.span };
         let mut scope = rhai::Scope::new();

@@ -68,7 +68,7 @@ impl Call<'_> {
                 }
                 ("score", Some((player, Type::Player)), _) => self.score(player, None),
                 (_, Some((length, Type::Length)), Some(unit)) => {
-                    Ok(value::from_number(length.amount() / unit))
+                    Ok(value::from_number(crate::program::number::divide(length.amount(), unit)))
                 }
                 _ => Err(self.no_field(owner, name)),
             },

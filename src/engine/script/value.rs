@@ -58,8 +58,7 @@ pub fn number(value: &Dynamic) -> Option<f64> {
 
 /// A whole number is an integer.
 pub fn from_number(number: f64) -> Dynamic {
-    let whole = number as i64;
-    if whole as f64 == number { whole.into() } else { number.into() }
+    crate::program::number::whole(number).map_or(number.into(), |whole| (whole as i64).into())
 }
 
 pub fn from_length(micrometres: f64) -> Dynamic {
@@ -67,7 +66,7 @@ pub fn from_length(micrometres: f64) -> Dynamic {
 }
 
 /// Whether two values are the same one of the game's.
-pub fn same(a: &Dynamic, b: &Dynamic) -> bool {
+fn same(a: &Dynamic, b: &Dynamic) -> bool {
     match (handle(a), handle(b)) {
         (Some((a, Type::Length)), Some((b, Type::Length))) => a.amount() == b.amount(),
         (None, None) => {
@@ -86,11 +85,12 @@ pub fn equal(a: &Dynamic, b: &Dynamic) -> bool {
     } else if let (Ok(a), Ok(b)) = (a.as_map_ref(), b.as_map_ref()) {
         a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| equal(a, b))
     } else if let (Some(a), Some(b)) = (number(a), number(b)) {
-        a == b
+        crate::program::number::same(a, b)
     } else if a.is_variant() || b.is_variant() {
         same(a, b)
     } else {
-        a.type_id() == b.type_id() && a.to_string() == b.to_string()
+        let is_text = |value: &Dynamic| value.is_string() || value.is_char();
+        (a.type_id() == b.type_id() || (is_text(a) && is_text(b))) && a.to_string() == b.to_string()
     }
 }
 
@@ -110,7 +110,7 @@ impl Game {
             let items: Vec<String> =
                 array.iter().map(|item| self.show_value(item, voice)).collect();
             match voice {
-                Voice::Name => format!("[{}]", items.join(", ")),
+                Voice::Name | Voice::Exact => format!("[{}]", items.join(", ")),
                 Voice::Prose if items.is_empty() => "none".to_owned(),
                 Voice::Prose => wording::joined(items, "and"),
             }
@@ -126,6 +126,11 @@ impl Game {
             self.program().title.clone()
         } else if value.is_fnptr() {
             "a closure".to_owned()
+        } else if value.is_variant()
+            && !value.is::<std::ops::Range<i64>>()
+            && !value.is::<std::ops::RangeInclusive<i64>>()
+        {
+            explain::a_type(value.type_name())
         } else {
             value.to_string()
         }

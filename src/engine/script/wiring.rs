@@ -7,13 +7,14 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString, Module, Position};
 
 use super::call::Call;
+use super::compare::CASE;
 use super::standard::{self, ANY, add};
 use super::value::{self, Area, Edge, Names, Piece};
 use super::{Hook, Ready, weight};
 use crate::diagnostic::Diagnostic;
 use crate::engine::code::Code;
 use crate::program::script::{self, Change, HostFunction, Listing, Mention, Survey, Usage};
-use crate::program::{Body, Program, RoutineId, RoutineSort, Script, Type};
+use crate::program::{Body, Program, RoutineId, RoutineSort, Script, Type, limits};
 
 /// `turn` is rewritten as `scn__.turn`, and `arrive(unit)` as `scn__arrive(unit)`, which no
 /// function of rhai's can be mistaken for.
@@ -34,8 +35,18 @@ pub fn prepare(
         _ => survey.routine_called(program, script, mention).map(|_| (mention.span.start, ROOT)),
     };
     let copies = survey.contended.iter().flat_map(|span| [(span.start, COPY_OF), (span.end, ")")]);
-    let listing =
-        written.with(survey.mentions.iter().filter_map(prefix).chain(copies).collect())?;
+    let mut insertions: Vec<(u32, &str)> =
+        survey.mentions.iter().filter_map(prefix).chain(copies).collect();
+    let switches = script::switches(&written).into_iter();
+    let switches: Vec<_> =
+        switches.map(|(keyword, sorts)| (keyword.end, format!(" \"{sorts}\" {CASE} "))).collect();
+    insertions.extend(switches.iter().map(|(at, words)| (*at, words.as_str())));
+    let listing = written.with(insertions)?;
+    engine.register_custom_operator(CASE, 1).expect("it is no word of rhai's");
+    let depth = (survey.nesting as u32).next_multiple_of(limits::CALL);
+    // A function that uses no variable is not watched.
+    engine
+        .set_max_call_levels(limits::RHAI_CALL_DEPTH.min((limits::DEPTH / depth.max(1)) as usize));
     let ast = script::parse(&engine, &listing)?;
     let hook = Rc::new(Hook {
         desk: Rc::clone(&scripts.desk),
@@ -51,6 +62,7 @@ pub fn prepare(
             .filter_map(|text| Some((text.clone(), script::dice_written(text, script.span).ok()?)))
             .collect(),
         replaces,
+        depth,
         rule: program.routines.iter().find_map(|routine| match (routine.sort, &routine.body) {
             (RoutineSort::Action(rule), Body::Rhai(body)) if body.span == script.span => rule,
             _ => None,
@@ -80,11 +92,14 @@ pub fn prepare(
 fn watch(engine: &mut Engine, hook: &Rc<Hook>) {
     let desk = Rc::clone(&hook.desk);
     engine.on_progress(move |_| desk.count(1).err().map(|_| Dynamic::UNIT));
-    let desk = Rc::clone(&hook.desk);
+    let (desk, depth) = (Rc::clone(&hook.desk), hook.depth);
     #[expect(deprecated, reason = "rhai marks its volatile interfaces so")]
     engine.on_var(move |name, _, context| match context.scope().get(name) {
         _ if name == ROOT => Ok(Some(Dynamic::from(Names))),
-        Some(value) => weight::weigh(&desk, value, 1).map(|()| None),
+        Some(value) => {
+            desk.allow_depth(depth * (1 + context.call_level() as u32))?;
+            weight::weigh(&desk, value, 1).map(|()| None)
+        }
         None => Ok(None),
     });
     let hook = Rc::clone(hook);

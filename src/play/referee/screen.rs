@@ -10,6 +10,7 @@ use crate::diagnostic::terminal::{Ink, Tint, harmless, width_of, wrapped};
 use crate::diagnostic::wording::{capitalised, joined, spoken};
 use crate::geometry::inches;
 use crate::play::save::Said;
+use crate::program::number;
 use crate::program::{PlayerId, RuleId};
 use crate::protocol::{Event, Form, Notice, Query};
 use crate::report::wording::Wording;
@@ -254,7 +255,7 @@ impl<'a> Screen<'a> {
             ),
             Event::Edge { .. } if self.turn == 0 && self.said.is_empty() => return None,
             Event::Score { player, amount, .. } => {
-                self.scores[player.index()] += amount;
+                number::add_to(&mut self.scores[player.index()], *amount);
                 self.line(&self.names.sentence(event)?, Some(Tint::Green))
             }
             Event::Piece { .. } | Event::Fired(_) | Event::Act { .. } => {

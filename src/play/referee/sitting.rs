@@ -4,12 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::Referee;
 use super::prompt::{self, Prompt};
-use crate::diagnostic::Diagnostic;
 use crate::diagnostic::wording::spoken;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Ending, Engine, Orders};
 use crate::geometry::{NoRoom, Point};
-use crate::play::save::{Entry, Misfit, Said};
+use crate::play::save::{Entry, Misfit, Outdated, Said, Save};
 use crate::play::seeded::SeededDice;
 use crate::program::{PlayerId, Program, RollId, Type, limits};
 use crate::protocol::{
@@ -33,14 +34,37 @@ pub struct Sitting {
     prompts: usize,
     /// Whether the latest roll only picked from a list, so that its faces mean nothing to players.
     picked: bool,
+    /// The places of the entries that are secret choices.
+    secrets: Vec<usize>,
     pub items: Vec<Item>,
     pub prompt: Option<Prompt>,
     pub misfit: Option<Misfit>,
     pub fault: Option<Diagnostic>,
 }
 
+/// How much is told after the last answer, of a game that then runs into a limit.
+const RUNAWAY_ITEMS: usize = 10;
+
 /// The sitting stands at both of the engine's doors.
 struct Door(Rc<RefCell<Sitting>>);
+
+impl Referee {
+    /// The save that this game came from, if an earlier version wrote it and it no longer plays through.
+    pub fn outdated<'a>(
+        &'a self,
+        save: &'a Save,
+        misfit: Option<&'a Misfit>,
+    ) -> Option<Outdated<'a>> {
+        let (mistakes, secrets) = (self.sitting.fault.as_slice(), &self.sitting.secrets);
+        (save.header.is_earlier() && (misfit.is_some() || !mistakes.is_empty())).then(|| Outdated {
+            save,
+            program: self.program(),
+            misfit,
+            mistakes,
+            secrets,
+        })
+    }
+}
 
 impl Sitting {
     pub fn of(engine: &Engine, seed: u64, entries: Vec<Entry>) -> Sitting {
@@ -53,6 +77,7 @@ impl Sitting {
             turn: 0,
             prompts: 0,
             picked: false,
+            secrets: Vec::new(),
             items: Vec::new(),
             prompt: None,
             misfit: None,
@@ -62,6 +87,11 @@ impl Sitting {
         let ending = engine.play(&Orders::default(), door(), door()).ending;
         let mut sitting = Rc::into_inner(sitting).expect("the game is over").into_inner();
         if let Ending::Fault(fault) = ending {
+            if fault.code == Code::Limit {
+                let asked =
+                    sitting.items.iter().rposition(|item| matches!(item, Item::Exchange(..)));
+                sitting.items.truncate(asked.unwrap_or(0) + RUNAWAY_ITEMS);
+            }
             sitting.fault = Some(fault);
         }
         if sitting.misfit.is_none() && sitting.used < sitting.entries.len() {
@@ -103,6 +133,7 @@ impl Sitting {
             Refusal::Unanswered
         })?;
         if !unasked {
+            self.secrets.extend((prompt.query.secret && given.is_ok()).then_some(self.used));
             self.prompts += usize::from(given.is_ok());
             self.items.push(Item::Exchange(prompt.query, entry.answer.clone()));
         }

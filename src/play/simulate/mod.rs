@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use super::Bot;
 use super::autoplay::Autoplay;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Ending, Engine, Orders};
 use crate::program::PlayerId;
 use crate::protocol::Outcome;
@@ -91,7 +91,12 @@ impl<'a> Table<'a> {
                 Some(outcome.winner)
             }
             Err(fault) => {
+                self.watcher.count_faulty(&mut self.tally);
+                let is_endless = fault.code == Code::Limit;
                 self.tally.results.add_fault(game, fault);
+                if is_endless {
+                    return None;
+                }
                 None
             }
         };
@@ -112,6 +117,7 @@ fn watch(
     let autoplay = Autoplay::new(engine.program(), seed, bots, &[]);
     let played = engine.play(orders, autoplay, std::mem::take(watcher));
     *watcher = played.listener;
+    watcher.fired = played.fired;
     match played.ending {
         Ending::Finished(outcome) => Ok(outcome),
         Ending::Fault(fault) => Err(fault),

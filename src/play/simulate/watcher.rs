@@ -19,6 +19,8 @@ pub struct Watcher {
     /// As in the tally.
     scores: Vec<f64>,
     rows: Vec<u32>,
+    /// By rule, once the game is over.
+    pub fired: Vec<u32>,
     /// By routine: where a dice table's rows start.
     first_rows: Vec<usize>,
     survey: Option<Survey>,
@@ -74,16 +76,27 @@ impl Watcher {
         self.opener.or(named).unwrap_or_default()
     }
 
+    /// Notes what came up in a game that stopped at a fault.
+    pub fn count_faulty(&self, tally: &mut Tally) {
+        let usages =
+            tally.rules.iter_mut().zip(&self.fired).chain(tally.rows.iter_mut().zip(&self.rows));
+        usages.for_each(|(usage, &times)| usage.faulty += u64::from(times > 0));
+    }
+
     /// Adds a finished game to a tally.
     pub fn count(&self, outcome: &Outcome, tally: &mut Tally) {
         let Outcome { winner, reason, margin, ended_by, .. } = *outcome;
         tally.results.add(winner);
-        *tally.endings.entry(Ending { winner, reason, margin, ended_by }).or_default() += 1;
+        let stalemate = outcome.stalemate.is_some();
+        *tally
+            .endings
+            .entry(Ending { winner, reason, margin, ended_by, stalemate })
+            .or_default() += 1;
         *tally.lengths.entry(outcome.turns).or_default() += 1;
         tally.openers[self.opener(outcome).index()] += 1;
         add_scores(&mut tally.scores, &outcome.scores);
         add_scores(&mut tally.scores_by_rule, &self.scores);
-        tally.rules.iter_mut().zip(&outcome.fired).for_each(|(usage, &times)| usage.add(times));
+        tally.rules.iter_mut().zip(&self.fired).for_each(|(usage, &times)| usage.add(times));
         tally.rows.iter_mut().zip(&self.rows).for_each(|(usage, &times)| usage.add(times));
         if let (Some(heat), Some(survey)) = (&mut tally.heat, &self.survey) {
             let deployed = survey.pieces.iter().filter_map(|&(owner, place)| owner.zip(place));

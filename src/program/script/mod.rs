@@ -1,6 +1,7 @@
 //! What the checker and the engine both know of a rhai script: how it is read, which of the
 //! scenario's names it uses, and the functions that it is given.
 
+mod cases;
 mod chain;
 mod host;
 mod listing;
@@ -10,6 +11,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
+pub use cases::switches;
 pub use host::{HOSTS, Host, HostFunction, PROPERTIES};
 pub use listing::Listing;
 pub use literal::dice_written;

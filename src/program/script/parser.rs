@@ -75,10 +75,17 @@ thread_local! {
 
 /// An engine with rhai's standard functions and nothing else: no files, clock or output.
 pub fn raw_engine() -> Engine {
+    listening_engine(|_, _| {})
+}
+
+/// The same, which tells of each token that it reads.
+pub(super) fn listening_engine(hear: impl Fn(&Token, rhai::Position) + 'static) -> Engine {
     let mut engine = Engine::new_raw();
     engine
         .register_global_module(STANDARD.with(Rc::clone))
         .set_optimization_level(OptimizationLevel::None)
+        // Otherwise rhai's own operators would be used in place of the strict ones.
+        .set_fast_operators(false)
         .set_max_call_levels(limits::RHAI_CALL_DEPTH)
         .set_max_expr_depths(limits::RHAI_NESTING, limits::RHAI_NESTING)
         .set_max_variables(limits::RHAI_VARIABLES)
@@ -90,9 +97,12 @@ pub fn raw_engine() -> Engine {
         engine.disable_symbol(keyword);
     }
     #[expect(deprecated, reason = "rhai marks its volatile interfaces so")]
-    engine.on_parse_token(|token, _, _| match token {
-        Token::Reserved(word) if FREED.contains(&word.as_str()) => Token::Identifier(word),
-        token => token,
+    engine.on_parse_token(move |token, position, _| {
+        hear(&token, position);
+        match token {
+            Token::Reserved(word) if FREED.contains(&word.as_str()) => Token::Identifier(word),
+            token => token,
+        }
     });
     engine
 }

@@ -20,6 +20,8 @@ pub struct Survey {
     /// The variables that are locked by a method while a closure may need them, as `player` is in
     /// `player.units.filter(|unit| unit.owner == player)`, and for which a copy will do.
     pub contended: Vec<Span>,
+    /// How many statements and expressions stand inside each other, at most.
+    pub nesting: usize,
     /// Whether it makes a map, and so may have properties of its own.
     pub has_maps: bool,
     /// What those could be: the keys of its maps, and its strings.
@@ -150,6 +152,7 @@ impl Surveyor<'_> {
     }
 
     fn visit(&mut self, path: &[ASTNode<'_>], outer: &Outer) -> bool {
+        self.survey.nesting = self.survey.nesting.max(path.len());
         let parent = match path {
             [.., ASTNode::Expr(parent), _] => Some(*parent),
             _ => None,

@@ -212,6 +212,7 @@ impl<'a> Variant<'a> {
                 None => (if self.is_solo() { "no win" } else { "draw" }).to_owned(),
             };
             let stop = ended_by.map(|place| format!(", once {}", names.condition(place, None)));
+            let stop = stop.or(ending.stalemate.then(|| ", in a stalemate".to_owned()));
             let label = format!("{who}: {why}{}", stop.unwrap_or_default());
             match bars.iter_mut().find(|(known, ..)| *known == label) {
                 Some((.., count)) => *count += games,
@@ -222,7 +223,14 @@ impl<'a> Variant<'a> {
         let share = |games| self.tally.results.share(games);
         let bars =
             bars.into_iter().map(|(label, side, games)| Bar { label, share: share(games), side });
-        Section::new("How the games ended", vec![Block::Spread(bars.collect())])
+        let mut blocks = vec![Block::Spread(bars.collect())];
+        if let stalemates @ 1.. = self.tally.stalemates() {
+            blocks.push(Block::Finding(format!(
+                "{} ended in a stalemate: nothing more was happening, and no rule ended the game.",
+                games(stalemates)
+            )));
+        }
+        Section::new("How the games ended", blocks)
     }
 
     /// The chosen bots' faults, the commonest first, then any that only the rivals met.

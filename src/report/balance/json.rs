@@ -50,6 +50,7 @@ impl Variant<'_> {
                 "winner": ending.winner.map(|winner| names.player(winner)),
                 "reason": names.why(ending.reason, ending.winner),
                 "margin": self.margin(ending),
+                "stalemate": ending.stalemate,
                 "stopped_by": ending.ended_by.map(|place| names.condition(place, None)),
                 "games": games,
             })
@@ -76,6 +77,7 @@ impl Variant<'_> {
             "bots": self.by_player(|player| json!(self.bots[player])),
             "mean_scores": scores(&self.mean_scores()),
             "mean_turns": rounded(tally.mean_turns()),
+            "stalemates": tally.stalemates(),
             "went_first": self.by_player(|player| json!(tally.openers[player])),
             "advantages": advantages,
             "other_bots": rivals.collect::<Value>(),
@@ -114,6 +116,7 @@ impl Variant<'_> {
                 "prose_only": !each.simulated,
                 "games": each.usage.games,
                 "times": each.usage.times,
+                "faults": each.usage.faulty,
             })
         });
         rules.collect()
@@ -123,7 +126,7 @@ impl Variant<'_> {
         let tables = self.tables().map(|(table, usage)| {
             let rows = table.rows.iter().zip(usage).map(|(row, usage)| {
                 let key = tables::key(self.program, row);
-                json!({ "row": key, "games": usage.games, "times": usage.times })
+                json!({ "row": key, "games": usage.games, "times": usage.times, "faults": usage.faulty })
             });
             json!({ "name": table.name, "library": table.library, "rows": rows.collect::<Value>() })
         });

@@ -71,6 +71,7 @@ pub struct Ending {
     pub reason: Reason,
     pub margin: Option<usize>,
     pub ended_by: Option<usize>,
+    pub stalemate: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,6 +79,8 @@ pub struct Usage {
     /// Games in which it came up at all.
     pub games: u64,
     pub times: u64,
+    /// Games in which it came up, and which then stopped at a fault.
+    pub faulty: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -147,6 +150,10 @@ impl Tally {
         sum as f64 / PARTS / self.results.finished().max(1) as f64
     }
 
+    pub(super) fn stalemates(&self) -> u64 {
+        self.endings.iter().filter(|(ending, _)| ending.stalemate).map(|(_, games)| games).sum()
+    }
+
     pub(super) fn mean_turns(&self) -> f64 {
         let turns: u64 = self.lengths.iter().map(|(&turns, games)| u64::from(turns) * games).sum();
         turns as f64 / self.results.finished().max(1) as f64
@@ -201,7 +208,11 @@ impl Usage {
     /// Counts one game, in which it came up so many times.
     #[inline]
     pub fn add(&mut self, times: u32) {
-        *self += Usage { games: u64::from(times > 0), times: times.into() };
+        *self += Usage { games: u64::from(times > 0), times: times.into(), faulty: 0 };
+    }
+
+    pub fn never_came_up(&self) -> bool {
+        self.games + self.faulty == 0
     }
 }
 
@@ -210,6 +221,7 @@ impl std::ops::AddAssign for Usage {
     fn add_assign(&mut self, other: Usage) {
         self.games += other.games;
         self.times += other.times;
+        self.faulty += other.faulty;
     }
 }
 

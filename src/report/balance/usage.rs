@@ -52,7 +52,8 @@ impl<'a> Variant<'a> {
         let rules = || self.rules().filter(|rule| rule.library == library);
         let mut blocks = Vec::new();
         for (heading, tactics) in [("Rule", false), ("For the bots", true)] {
-            let fired = rules().filter(|rule| rule.is_tactics() == tactics && rule.usage.games > 0);
+            let fired =
+                rules().filter(|rule| rule.is_tactics() == tactics && !rule.usage.never_came_up());
             blocks.extend(self.table_of(heading, fired.map(|rule| (rule.title(), rule.usage))));
         }
         if !library && rules().any(|rule| !rule.is_tactics() && rule.usage.games > 0) {
@@ -61,7 +62,7 @@ impl<'a> Variant<'a> {
             blocks.push(Block::Remark(counted.to_owned()));
         }
         for (table, usage) in self.tables().filter(|(table, _)| table.library == library) {
-            if usage.iter().any(|row| row.games > 0) {
+            if usage.iter().any(|row| !row.never_came_up()) {
                 let rows = table.rows.iter().map(|row| {
                     format!(
                         "{}: {}",
@@ -91,10 +92,10 @@ impl<'a> Variant<'a> {
     /// The rules that never fired and the rows that were never rolled.
     pub(super) fn unused(&self, library: bool) -> Vec<String> {
         let rules = self.rules().filter(|rule| rule.library == library && !rule.is_tactics());
-        let rules = rules.filter(|rule| rule.simulated && rule.usage.games == 0);
+        let rules = rules.filter(|rule| rule.simulated && rule.usage.never_came_up());
         let mut unused: Vec<String> = rules.map(|rule| rule.title()).collect();
         for (table, usage) in self.tables().filter(|(table, _)| table.library == library) {
-            let rows = table.rows.iter().zip(usage).filter(|(_, usage)| usage.games == 0);
+            let rows = table.rows.iter().zip(usage).filter(|(_, usage)| usage.never_came_up());
             let keys: Vec<&str> = rows.map(|(row, _)| tables::key(self.program, row)).collect();
             let name = spoken(table.name);
             match keys.len() {
@@ -119,7 +120,12 @@ impl<'a> Variant<'a> {
                 times if times > 0.0 && times < 0.005 => "<0.01".to_owned(),
                 times => number(times),
             };
-            vec![title, results.share(usage.games).percent(), times]
+            match usage {
+                Usage { games: 0, faulty: 1.., .. } => {
+                    vec![title, "only with a fault".to_owned(), String::new()]
+                }
+                _ => vec![title, results.share(usage.games).percent(), times],
+            }
         }));
         (table.len() > 1).then_some(Block::Table(table))
     }

@@ -12,6 +12,7 @@ use super::losses::Losses;
 use super::names::Names;
 use crate::diagnostic::wording::joined;
 use crate::geometry::Layer;
+use crate::program::number;
 use crate::program::{PhaseId, PlayerId, RuleId};
 use crate::protocol::{Event, PieceId};
 use rules::Running;
@@ -183,7 +184,7 @@ impl Story<'_> {
             Event::Destroy { piece, culprit, .. } => self.destroy(piece, culprit),
             Event::Score { player, rule, amount } if self.passage.heading != Heading::GameOver => {
                 match self.scores.iter_mut().find(|(who, why, _)| (*who, *why) == (player, rule)) {
-                    Some((.., sum)) => *sum += amount,
+                    Some((.., sum)) => number::add_to(sum, amount),
                     None => self.scores.push((player, rule, amount)),
                 }
             }

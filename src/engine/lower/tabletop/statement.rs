@@ -69,7 +69,7 @@ impl Lowerer<'_> {
                     if is_prose {
                         game.read_out(words)
                     } else {
-                        game.say(words, span)?
+                        game.emit(crate::protocol::Event::Say(words))
                     }
                     Ok(NEXT)
                 })

@@ -70,8 +70,13 @@ impl Features {
     ) -> Features {
         let sought = author.sought();
         let places: Vec<Formula> = sought.iter().map(|it| it.place.clone()).collect();
-        let mut surveys: Vec<Survey> =
-            answerers.map(|it| Survey::take(engine, it, &places)).collect();
+        // Between them they take about the steps that one game may.
+        let surveys = answerers.scan(crate::program::limits::STEPS, |steps, answerer| {
+            let survey = (*steps > 0).then(|| Survey::take(engine, answerer, &places))?;
+            *steps -= survey.steps;
+            Some(survey)
+        });
+        let mut surveys: Vec<Survey> = surveys.collect();
         if surveys.iter().any(|survey| survey.fault.is_none()) {
             surveys.retain(|survey| survey.fault.is_none());
         }

@@ -21,6 +21,7 @@ pub(super) struct Survey {
     /// Whether any step gave a player an edge.
     pub edges_given: bool,
     pub fault: Option<Diagnostic>,
+    pub steps: i64,
 }
 
 impl Survey {
@@ -40,6 +41,7 @@ impl Survey {
             allowed: played.answerer.placements.into_iter().filter_map(member).collect(),
             edges_given: steps.any(|event| matches!(event, Event::Edge { .. })),
             edges: field.edges,
+            steps: played.steps,
             fault: if let Ending::Fault(fault) = played.ending { Some(fault) } else { None },
         }
     }
