@@ -42,7 +42,7 @@ pub fn prepare(
         switches.map(|(keyword, sorts)| (keyword.end, format!(" \"{sorts}\" {CASE} "))).collect();
     insertions.extend(switches.iter().map(|(at, words)| (*at, words.as_str())));
     let listing = written.with(insertions)?;
-    engine.register_custom_operator(CASE, 1).expect("it is no word of rhai's");
+    engine.register_custom_operator(CASE, 2).expect("it is no word of rhai's");
     let depth = (survey.nesting as u32).next_multiple_of(limits::CALL);
     // A function that uses no variable is not watched.
     engine
