@@ -6,13 +6,15 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use crate::battle;
+use crate::battle::Detail;
+use crate::bots::{Bot, Terms};
+use crate::command::CommandLine;
 use crate::compile::{self, Loader, Origin, Settings};
-use crate::diagnostic::terminal::Ink;
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::engine::{Agenda, Engine};
-use crate::play::{Bot, Terms};
 use crate::program::Program;
-use crate::report::{self, CommandLine, Detail};
+use crate::text::terminal::Ink;
 
 /// A scenario that has been checked, and can be played any number of times on any thread.
 #[derive(Clone)]
@@ -76,7 +78,7 @@ impl Scenario {
         command.flag("--seed", &seed.to_string());
         command.pairs("--set", &self.settings.options);
         command.pairs("--army", &self.settings.armies);
-        let battle = report::Battle {
+        let battle = battle::Battle {
             engine: &engine,
             events: &played.events,
             seed,

@@ -24,23 +24,36 @@
 #![warn(missing_docs)]
 
 mod api;
+mod balance;
+mod battle;
+mod bots;
 #[cfg(feature = "cli")]
 mod cli;
+mod command;
 mod compile;
 mod diagnostic;
 mod dice;
+mod drawing;
 mod editor;
 mod effort;
+mod encoding;
 mod engine;
+mod english;
 mod geometry;
 #[cfg(feature = "lsp")]
 mod lsp;
-mod play;
+mod muster;
+mod odds;
 mod program;
 mod protocol;
-mod report;
+mod referee;
 mod roster;
+mod save;
+mod script;
+mod sheet;
 mod syntax;
+mod testing;
+mod text;
 
 pub use api::{Battle, Builder, Error, Scenario};
 #[cfg(feature = "cli")]
@@ -50,10 +63,10 @@ pub use cli::main;
 /// What the fuzz targets in `fuzz/` drive.
 #[cfg(fuzzing)]
 pub mod fuzzing {
+    pub use crate::battle::{Battle, Detail};
+    pub use crate::bots::{Bot, Terms};
     pub use crate::compile::{Loader, Origin, Settings, compile};
     pub use crate::diagnostic::{Diagnostic, FileId, Sources, terminal::Ink};
     pub use crate::engine::{Agenda, Engine};
-    pub use crate::play::{Bot, Terms};
-    pub use crate::report::{Battle, Detail};
     pub use crate::syntax::{decode, format};
 }

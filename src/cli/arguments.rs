@@ -2,12 +2,12 @@
 
 use clap::{Args, ValueEnum};
 
+use crate::bots::Bot;
+use crate::command::CommandLine;
 use crate::compile::Settings;
 use crate::diagnostic::Diagnostic;
 use crate::geometry::INCH;
-use crate::play::Bot;
 use crate::program::Program;
-use crate::report::CommandLine;
 use crate::syntax::parse_board;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

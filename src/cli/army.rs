@@ -8,10 +8,10 @@ use super::console::{Console, Failed};
 use super::disk::Disk;
 use super::find;
 use crate::compile::{Compiled, Origin, Settings, bundle, compile};
-use crate::diagnostic::wording::joined;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::muster::Muster;
 use crate::program::{Army, Program};
-use crate::report::army::Muster;
+use crate::text::wording::joined;
 
 /// Show an army list, hold it against a force chart, or write it as an army file
 #[derive(Args)]

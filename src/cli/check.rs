@@ -10,11 +10,11 @@ use super::arguments::{Format, Variation};
 use super::console::{Console, Failed};
 use super::disk::Disk;
 use super::find;
+use crate::bots::try_out;
 use crate::compile::{Origin, Settings, compile};
-use crate::diagnostic::wording::{counted, joined};
 use crate::diagnostic::{Diagnostic, Severity, Sources};
 use crate::engine::Engine;
-use crate::play::try_out;
+use crate::text::wording::{counted, joined};
 
 /// Find mistakes without playing
 #[derive(Args)]

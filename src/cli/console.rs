@@ -6,8 +6,8 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use serde_json::Value;
 
-use crate::diagnostic::terminal::{Ink, harmless};
 use crate::diagnostic::{Diagnostic, Severity, Sources};
+use crate::text::terminal::{Ink, harmless};
 
 /// A command has failed, and has said why.
 #[derive(Debug)]

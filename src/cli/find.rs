@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::console::{Console, Failed};
 use super::disk::{self, Disk};
 use crate::compile::{Origin, Settings, bundle, compile, sharing};
-use crate::diagnostic::wording::closest;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::program::Program;
+use crate::text::wording::closest;
 
 pub type Found = Result<Origin, Diagnostic>;
 

@@ -10,10 +10,10 @@ use super::find;
 use super::output::Output;
 use super::sort::Sort;
 use crate::compile::{Loader, Origin};
-use crate::diagnostic::terminal::harmless;
-use crate::diagnostic::wording::counted;
 use crate::diagnostic::{Source, Sources};
 use crate::syntax;
+use crate::text::terminal::harmless;
+use crate::text::wording::counted;
 
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 

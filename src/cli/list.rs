@@ -7,9 +7,9 @@ use super::arguments::Format;
 use super::console::{Console, Failed};
 use crate::compile::bundle;
 use crate::diagnostic::FileId;
-use crate::diagnostic::terminal::{Ink, Tint, padded, width_of, wrapped};
 use crate::syntax::ast::{DeclarationKind, TextPart};
 use crate::syntax::parse;
+use crate::text::terminal::{Ink, Tint, padded, width_of, wrapped};
 
 /// Every file has these without `use`, so they are no choice of ruleset.
 const ALWAYS_USED: [&str; 2] = ["core", "prelude"];

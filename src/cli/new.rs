@@ -8,11 +8,11 @@ use super::console::{Console, Failed};
 use super::disk::Disk;
 use super::find;
 use super::output::Output;
+use crate::command::CommandLine;
 use crate::compile::{Loader, Origin, Settings, compile, sharing};
-use crate::diagnostic::terminal::harmless;
-use crate::diagnostic::wording::capitalised;
-use crate::report::CommandLine;
 use crate::syntax;
+use crate::text::terminal::harmless;
+use crate::text::wording::capitalised;
 
 const STARTER: &str = include_str!("starter.scn");
 

@@ -7,9 +7,9 @@ use clap::Args;
 use super::arguments::{Format, Variation};
 use super::console::{Console, Failed};
 use super::find;
-use crate::compile::reckon::{self, Reckoning};
 use crate::diagnostic::Sources;
-use crate::report::odds::{DiceOdds, ScenarioOdds};
+use crate::odds::reckon::Reckoning;
+use crate::odds::{DiceOdds, ScenarioOdds, reckon};
 
 /// Work out the exact odds of dice, or of a scenario's tables and length
 #[derive(Args)]

@@ -7,8 +7,9 @@ use clap::Args;
 use super::console::{Console, Failed};
 use super::output::Output;
 use super::sort::Sort;
+use crate::battle::Battle;
+use crate::command::CommandLine;
 use crate::diagnostic::Sources;
-use crate::report::{Battle, CommandLine};
 
 #[derive(Args)]
 pub struct Pictures {

@@ -10,12 +10,13 @@ use super::console::{Console, Failed};
 use super::keyboard::Keyboard;
 use super::saved::{self, Journal};
 use super::{disk, find};
+use crate::command::CommandLine;
 use crate::compile::{Settings, sharing};
-use crate::diagnostic::terminal::{Tint, harmless, wrapped};
-use crate::play::referee::{Echo, Referee, Response, Typist};
-use crate::play::save::{Entry, Flaw, Header, Outdated, Players};
 use crate::program::Program;
-use crate::report::{CommandLine, WIDTH};
+use crate::referee::{Echo, Referee, Response, Typist};
+use crate::save::{Entry, Flaw, Header, Outdated, Players};
+use crate::text::WIDTH;
+use crate::text::terminal::{Tint, harmless, wrapped};
 
 /// A terminal's second screen, which leaves nothing behind, not even in the scrollback.
 const ASIDE: [&str; 2] = ["\x1b[?1049h\x1b[H\x1b[2J", "\x1b[2J\x1b[?1049l"];

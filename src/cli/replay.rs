@@ -8,15 +8,17 @@ use super::arguments::Format;
 use super::console::{Console, Failed};
 use super::run::{Telling, agenda};
 use super::saved;
+use crate::battle::Battle;
+use crate::bots::{Bot, Recording, Terms};
+use crate::command::CommandLine;
 use crate::compile::sharing;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;
-use crate::play::referee::{Echo, Referee};
-use crate::play::save::{self, Flaw, Outdated, Players, Save};
-use crate::play::{Bot, Recording, Terms};
 use crate::program::Program;
 use crate::protocol::Event;
-use crate::report::{Battle, CommandLine};
+use crate::referee::{Echo, Referee};
+use crate::save;
+use crate::save::{Flaw, Outdated, Players, Save};
 
 /// Print a saved game
 #[derive(Args)]

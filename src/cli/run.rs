@@ -10,13 +10,15 @@ use super::console::{Console, Failed};
 use super::output::Output;
 use super::pictures::Pictures;
 use super::{find, saved};
-use crate::diagnostic::wording::key_of;
+use crate::battle::{Battle, Detail};
+use crate::bots::{Recording, Terms};
+use crate::command::CommandLine;
 use crate::diagnostic::{Code, Span};
 use crate::engine::{Agenda, Engine};
-use crate::play::save::{self, Header, Players};
-use crate::play::{Recording, Terms};
 use crate::program::{Moment, Period, ScriptedDice};
-use crate::report::{Battle, CommandLine, Detail};
+use crate::save;
+use crate::save::{Header, Players};
+use crate::text::wording::key_of;
 
 /// Play one whole game with bots and print the battle report
 #[derive(Args)]

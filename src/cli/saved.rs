@@ -9,8 +9,9 @@ use super::console::{Console, Failed};
 use super::disk;
 use super::output::{self, Output};
 use crate::diagnostic::Diagnostic;
-use crate::play::save::{self, Entry, Flaw, Header, Outdated, Save, Seal};
 use crate::program::Program;
+use crate::save;
+use crate::save::{Entry, Flaw, Header, Outdated, Save, Seal};
 
 /// Many times the largest game that the stated limits allow a person to play.
 const LARGEST_SAVE: u64 = 256 << 20;

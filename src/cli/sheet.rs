@@ -10,9 +10,10 @@ use super::console::{Console, Failed};
 use super::find;
 use super::output::Output;
 use super::sort::Sort;
+use crate::bots::{Autoplay, Bot};
 use crate::engine::Engine;
-use crate::play::{Autoplay, Bot};
-use crate::report::sheet::{self, Paper, Units};
+use crate::sheet;
+use crate::sheet::{Paper, Units};
 
 /// How many set-ups are played for the map. What is the same in all of them is taken as fixed.
 const SET_UPS: u64 = 10;

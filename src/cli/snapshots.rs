@@ -9,10 +9,11 @@ use super::disk::Disk;
 use super::output::Output;
 use super::sort::Sort;
 use crate::compile::Loader;
-use crate::diagnostic::terminal::{Ink, Tint, harmless};
-use crate::diagnostic::{Diagnostic, NotText, Sources};
-use crate::play::Album;
+use crate::diagnostic::{Diagnostic, Sources};
+use crate::encoding::NotText;
 use crate::syntax::{MAX_FILE_BYTES, decode};
+use crate::testing::Album;
+use crate::text::terminal::{Ink, Tint, harmless};
 
 /// A long diff is cut down to its first lines and its last, where the result is.
 const FIRST_LINES: usize = 30;

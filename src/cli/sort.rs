@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Code, FileId, text_of};
-use crate::play::Album;
-use crate::play::save::Header;
+use crate::diagnostic::{Code, FileId};
+use crate::encoding::text_of;
+use crate::save::Header;
 use crate::syntax::ast::DeclarationKind;
+use crate::testing::Album;
 use crate::{roster, syntax};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,9 +9,9 @@ use super::disk::Disk;
 use super::find;
 use super::snapshots::{SnapshotFile, diff};
 use crate::compile::{Origin, Settings};
-use crate::diagnostic::terminal::{Tint, harmless};
-use crate::diagnostic::wording::counted;
-use crate::play::{Album, Snapshot, TestRunner};
+use crate::testing::{Album, Snapshot, TestRunner};
+use crate::text::terminal::{Tint, harmless};
+use crate::text::wording::counted;
 
 /// Run the `test` blocks of scenarios, and compare their snapshots
 #[derive(Args)]

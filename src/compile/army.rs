@@ -3,12 +3,13 @@
 use super::compiler::Compiler;
 use super::load::{File, GivenArmy};
 use super::{Origin, imported_name};
-use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording};
+use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 use crate::program::{
     Army, Band, Breach, KindId, Meaning, PlayerId, Scope, TagId, TagSort, limits,
 };
 use crate::roster::Roster;
 use crate::syntax::ast::{self, DeclarationKind as Declared, FileKind, PieceClass};
+use crate::text::wording;
 
 impl Compiler<'_> {
     pub fn armies(&mut self) {

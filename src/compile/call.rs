@@ -5,9 +5,10 @@ use super::context::Context;
 use super::generic;
 use super::reference::Referent;
 use super::routine::sort_name;
-use crate::diagnostic::{Code, Span, wording};
+use crate::diagnostic::{Code, Span};
 use crate::program::{Expr, ExprKind, Meaning, Parameter, RoutineId, RoutineSort, Slot, Type};
 use crate::syntax::ast;
+use crate::text::wording;
 
 impl Compiler<'_> {
     pub fn call(&mut self, cx: &mut Context, call: &ast::Call, span: Span) -> Expr {

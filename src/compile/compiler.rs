@@ -8,12 +8,13 @@ use super::reference::{CURSOR, Cursor};
 use super::routine::Draft;
 use super::variable::Pending;
 use super::{Compiled, Origin, Settings};
-use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording};
+use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 use crate::program::{
     Expr, ExprKind, KindId, Program, RollId, RoutineId, RuleId, Scope, Script, Type, VariableId,
     limits,
 };
 use crate::syntax::ast;
+use crate::text::wording;
 
 pub struct Compiler<'a> {
     pub files: &'a Files,

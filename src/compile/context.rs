@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::compiler::Compiler;
-use crate::diagnostic::{Code, FileId, Span, wording};
+use crate::diagnostic::{Code, FileId, Span};
 use crate::program::{
     Expr, ExprKind, Formula, Local, RoutineId, RuleId, Slot, TagSort, Target, Type, VariableId,
 };
 use crate::syntax::ast;
+use crate::text::wording;
 
 #[derive(Clone, Default)]
 pub struct Context {

@@ -2,9 +2,10 @@
 
 use super::compiler::{Compiler, unknown};
 use super::context::Context;
-use crate::diagnostic::{Code, Span, wording};
+use crate::diagnostic::{Code, Span};
 use crate::program::{Arithmetic, Expr, ExprKind, KindId, TextPart, Type, limits};
 use crate::syntax::ast::{self, ExprKind as Written};
+use crate::text::wording;
 
 impl Compiler<'_> {
     /// `hint` is the type that is hoped for, which tells an option's words apart. It is not enforced.

@@ -4,9 +4,10 @@ use super::compiler::{Compiler, unknown};
 use super::context::Context;
 use super::generic;
 use super::reference::{Referent, Sought};
-use crate::diagnostic::{Code, FileId, Span, wording};
+use crate::diagnostic::{Code, FileId, Span};
 use crate::program::{Expr, ExprKind, Meaning, RoutineId, Type};
 use crate::syntax::ast;
+use crate::text::wording;
 
 impl Compiler<'_> {
     pub fn field(

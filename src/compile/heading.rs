@@ -5,10 +5,11 @@ use std::mem::discriminant;
 use super::compiler::Compiler;
 use super::load::{File, path_of};
 use super::reference::Referent;
-use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording};
+use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 use crate::geometry::{Board, INCH, inches};
 use crate::program::{Meaning, PhaseId, Side, Turns, limits};
 use crate::syntax::ast::{self, DeclarationKind as Declared, FileKind};
+use crate::text::wording;
 
 const LANGUAGE: u32 = 1;
 

@@ -7,12 +7,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::compiler::Compiler;
 use super::reading::{Readings, Stat};
-use crate::diagnostic::wording::{counted, joined, key_of, number};
 use crate::diagnostic::{Code, Diagnostic, FileId};
 use crate::geometry::INCH;
 use crate::program::{TagSort, Type};
 use crate::roster::{self, Base, Roster};
 use crate::syntax::RESERVED;
+use crate::text::wording::{counted, joined, key_of, number};
 
 /// What had to be assumed, each with the units that it was assumed of.
 #[derive(Default)]

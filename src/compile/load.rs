@@ -4,12 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::reference::{Reference, Referent};
 use super::{Loader, Origin, Settings, bundle};
-use crate::diagnostic::{
-    Code, Diagnostic, FileId, Label, NotText, Source, Sources, Span, text_of, wording,
-};
+use crate::diagnostic::{Code, Diagnostic, FileId, Label, Source, Sources, Span};
+use crate::encoding::{NotText, text_of};
 use crate::program::limits;
 use crate::roster::{self, Roster};
 use crate::syntax::{self, ast, ast::DeclarationKind};
+use crate::text::wording;
 
 pub struct File {
     pub id: FileId,

@@ -24,7 +24,6 @@ mod operator;
 mod piece;
 mod placing;
 mod reading;
-pub mod reckon;
 mod reference;
 mod routine;
 mod rule;

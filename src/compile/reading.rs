@@ -1,12 +1,12 @@
 //! `read` lines: which words in a player's army list mean which of a ruleset's own.
 
 use super::compiler::Compiler;
-use crate::diagnostic::wording::key_of;
 use crate::diagnostic::{Code, FileId, Span};
 use crate::geometry::INCH;
 use crate::program::{TagId, TagSort, Type, VariableId, VariableSort};
 use crate::roster;
 use crate::syntax::ast::{self, DeclarationKind as Declared, Detail};
+use crate::text::wording::key_of;
 
 #[derive(Default)]
 pub struct Readings {

@@ -3,12 +3,13 @@
 use super::compiler::Compiler;
 use super::context::Context;
 use super::load::File;
-use crate::diagnostic::wording;
-use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording::key_of};
+use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 use crate::program::{
     Cap, Expr, ExprKind, Moment, Period, RoutineSort, Rule, RuleId, RuleSort, Scoring, Type,
 };
 use crate::syntax::ast::{self, ClauseKind, DeclarationKind as Declared, Modifier};
+use crate::text::wording;
+use crate::text::wording::key_of;
 
 /// A rule, an objective or tactics, as written.
 #[derive(Clone)]

@@ -3,9 +3,10 @@
 use super::compiler::Compiler;
 use super::context::{Binding, Context, Home};
 use super::load::File;
-use crate::diagnostic::{Code, FileId, wording::key_of};
+use crate::diagnostic::{Code, FileId};
 use crate::program::{Step, Type};
 use crate::syntax::ast::{self, DeclarationKind as Declared, Modifier};
+use crate::text::wording::key_of;
 
 type Steps<'a> = Vec<(FileId, &'a ast::Step)>;
 

@@ -2,9 +2,10 @@
 
 use super::compiler::Compiler;
 use super::context::{Context, Home};
-use crate::diagnostic::{Code, Diagnostic, wording::key_of};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::program::{ScriptedDice, SnapshotPart, Stage, Test};
 use crate::syntax::ast::{self, TestLine};
+use crate::text::wording::key_of;
 
 impl Compiler<'_> {
     pub fn tests(&mut self) {

@@ -5,12 +5,13 @@ use super::context::Context;
 use super::declare::{Declaring, Entry};
 use super::reference::Referent;
 use super::routine::Written;
-use crate::diagnostic::{Code, Diagnostic, FileId, Span, wording};
+use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 use crate::program::{
     DiceExpr, Expr, ExprKind, Formula, KindId, Meaning, Owner, Period, RoutineId, RoutineSort,
     TextPart, Type, Variable, VariableId, VariableSort,
 };
 use crate::syntax::ast::{self, DeclarationKind as Declared, Modifier};
+use crate::text::wording;
 
 /// What is still to be compiled of a variable.
 #[derive(Clone, Default)]

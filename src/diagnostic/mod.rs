@@ -1,14 +1,10 @@
 //! One record for every mistake, which feeds the terminal, JSON and the editor.
 
 mod code;
-mod encoding;
 mod render;
 mod source;
-pub mod terminal;
-pub mod wording;
 
 pub use code::Code;
-pub use encoding::{NotText, text_of};
 pub use source::{FileId, Source, Sources, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]

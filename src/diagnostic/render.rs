@@ -9,8 +9,8 @@ use miette::{
 };
 use serde_json::{Value, json};
 
-use super::terminal::{Ink, Tint, harmless, harmless_char};
 use super::{Diagnostic, Label, Severity, Source, Sources, Span};
+use crate::text::terminal::{Ink, Tint, harmless, harmless_char};
 
 /// The most characters shown before, within and after the marked part of a line.
 const CONTEXT: usize = 100;

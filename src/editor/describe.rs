@@ -4,12 +4,13 @@ use serde::Serialize;
 
 use super::Said;
 use crate::compile::Referent;
-use crate::diagnostic::{Span, wording};
+use crate::diagnostic::Span;
 use crate::dice::{Dice, Odds};
 use crate::program::{
     Meaning, Owner, Program, Routine, RoutineSort, TagSort, Type, VariableId, VariableSort,
 };
-use crate::report::figures::percent;
+use crate::text::figures::percent;
+use crate::text::wording;
 
 /// Enough for a D20, or 4D6. Dice with more totals than this are shown at even steps.
 const MOST_ROWS: usize = 21;

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::mending::is_letter;
 use super::{Analysis, Bytes, Edit, Place};
-use crate::diagnostic::wording::closest;
 use crate::diagnostic::{Diagnostic, Label, Severity, Span};
+use crate::text::wording::closest;
 
 #[derive(Serialize)]
 pub struct Mistake {

@@ -3,11 +3,12 @@
 use super::game::Game;
 use super::heap::Thing;
 use super::word::{FURTHEST, Word};
-use crate::diagnostic::{Code, Diagnostic, Label, Span, wording};
+use crate::diagnostic::{Code, Diagnostic, Label, Span};
 use crate::effort;
 use crate::geometry::Point;
 use crate::program::{PlayerId, limits, number};
 use crate::protocol::{PieceId, Refusal};
+use crate::text::wording;
 
 /// The game is unwinding, and [`Game::halted`] says why. It has no size, so that a result fits
 /// in registers.

@@ -5,8 +5,7 @@ use super::game::Game;
 use super::variable::Layout;
 use super::word::Word;
 use crate::diagnostic::Span;
-use crate::geometry::Layer;
-use crate::geometry::Shape;
+use crate::geometry::{Layer, Shape};
 use crate::program::{
     Blueprint, BlueprintId, KindId, PlayerId, Program, RoutineId, State, TagId, limits, number,
 };

@@ -4,10 +4,11 @@ use super::fault::{Step, cost};
 use super::game::Game;
 use super::show::Voice;
 use super::word::{Place, Word};
-use crate::diagnostic::{Code, Diagnostic, Span, wording};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::geometry::{Area, Facing, NoRoom, Placing, Point, Shape, inches};
 use crate::program::{BlueprintId, Manner, PlayerId, State, Type};
 use crate::protocol::{PieceId, Placement};
+use crate::text::wording;
 
 /// The message for a piece that did not fit. It is a fault unless the statement has an `else`.
 pub type Fit = Result<(), Diagnostic>;

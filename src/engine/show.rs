@@ -2,11 +2,11 @@
 
 use super::game::Game;
 use super::word::{Place, Word};
-use crate::diagnostic::wording;
 use crate::effort;
 use crate::geometry::{INCH, Point, inches};
 use crate::program::{Type, VariableSort, limits, number};
 use crate::protocol::PieceId;
+use crate::text::wording;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Voice {

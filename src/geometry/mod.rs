@@ -31,7 +31,7 @@ pub use formation::{Base, Formation};
 pub use point::Point;
 pub use shape::{Arc, Shape};
 
-use crate::diagnostic::wording;
+use crate::text::wording;
 
 pub const INCH: f64 = 25_400.0;
 

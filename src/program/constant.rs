@@ -87,7 +87,7 @@ impl DiceExpr {
             if f64::from(cut) == value || cut == u32::MAX {
                 return Ok(cut);
             }
-            let value = crate::diagnostic::wording::exact_number(value);
+            let value = crate::text::wording::exact_number(value);
             let help = "it must be a whole number, 0 or more: try `round(…)`, or `max(0, …)`";
             Err((format!("dice cannot be rolled with {value} as {what}"), help.to_owned()))
         };

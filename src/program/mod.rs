@@ -2,6 +2,7 @@
 
 mod builtin;
 mod constant;
+pub mod dice_table;
 mod expression;
 mod force;
 mod id;
@@ -12,7 +13,6 @@ mod reach;
 mod routine;
 mod rule;
 mod scope;
-pub mod script;
 mod statement;
 mod tabletop;
 mod test;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::script::{self, Listing, Survey, Usage};
 use super::{
     Body, Builtin, Chance, Expr, ExprKind, Heading, Holding, KindId, Meaning, Placed, Program,
     RoutineId, RuleSort, Script, Statement, StatementKind, Target, Trigger, Type, VariableId,
 };
 use crate::diagnostic::Span;
+use crate::script;
+use crate::script::{Listing, Survey, Usage};
 
 /// Which code counts. What only steers bots never does.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The pieces of one game, and what to call them.
 
-use crate::diagnostic::wording::possessive;
 use crate::program::{BlueprintId, PlayerId, Program};
+use crate::text::wording::possessive;
 
 /// Pieces are numbered from 0 in the order that they are made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,5 +1,6 @@
 //! The engine's two doors: the questions that it asks, and the events that it emits.
 
+pub mod battlefield;
 mod cast;
 mod event;
 mod question;

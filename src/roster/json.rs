@@ -2,8 +2,10 @@
 
 use serde_json::Value;
 
-use super::{FORMATS, Format, Roster, bad, battlescribe, catalogue, cut_off};
-use super::{old_world_builder, text, too_deep};
+use super::{
+    FORMATS, Format, Roster, bad, battlescribe, catalogue, cut_off, old_world_builder, text,
+    too_deep,
+};
 use crate::diagnostic::Diagnostic;
 
 /// Where an entry that was read from XML keeps its line.

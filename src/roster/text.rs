@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{FORMATS, bad};
-use crate::diagnostic::{Code, Diagnostic, text_of};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::encoding::text_of;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
     if bytes.starts_with(b"\xd0\xcf\x11\xe0") {

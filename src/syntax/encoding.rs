@@ -1,6 +1,6 @@
 //! Which files can be read as `.scn` or `.rhai` text, and why others cannot.
 
-use crate::diagnostic::{NotText, text_of};
+use crate::encoding::{NotText, text_of};
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;

@@ -68,10 +68,7 @@ impl Completer for Lines {
         let shortest = begun.iter().filter(|line| {
             !begun.iter().any(|other| other.len() > typed.len() && extends(line, other))
         });
-        Ok((
-            0,
-            shortest.map(|line| crate::diagnostic::terminal::harmless(line).into_owned()).collect(),
-        ))
+        Ok((0, shortest.map(|line| crate::text::terminal::harmless(line).into_owned()).collect()))
     }
 }
 

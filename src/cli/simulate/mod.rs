@@ -13,12 +13,13 @@ use super::disk::Disk;
 use super::find;
 use super::output::Output;
 use super::sort::Sort;
+use crate::balance::simulate::Trial;
+use crate::balance::{Balance, Tally, Variant};
+use crate::bots::Bot;
+use crate::command::CommandLine;
 use crate::compile::{Origin, compile};
 use crate::diagnostic::Severity;
-use crate::play::{Bot, Trial};
 use crate::program::Program;
-use crate::report::CommandLine;
-use crate::report::balance::{Balance, Tally, Variant};
 use crew::Crew;
 
 const MOST_GAMES: u64 = 1_000_000_000;

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::Linter;
-use crate::diagnostic::{Code, Diagnostic, Span, wording};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::program::{
     Body, Builtin, Comparison, Expr, ExprKind, Moment, Period, PhaseId, Trigger, Type,
 };
 use crate::syntax::ast::{DeclarationKind as Declared, FileKind};
+use crate::text::wording;
 
 impl Linter<'_> {
     pub(super) fn moments(&self) -> Vec<Diagnostic> {

@@ -18,8 +18,9 @@ use std::collections::BTreeSet;
 
 use super::compiler::Compiler;
 use super::load::GivenArmy;
-use crate::diagnostic::{Code, Diagnostic, Span, wording};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::program::Program;
+use crate::text::wording;
 use inventory::Inventory;
 
 struct Linter<'a> {

@@ -1,9 +1,9 @@
 //! Rolls that need more than any of their dice can show.
 
 use super::Linter;
-use crate::diagnostic::wording::number;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::program::{Chance, Expr, ExprKind};
+use crate::text::wording::number;
 
 impl Linter<'_> {
     pub(super) fn hopeless_rolls(&self) -> Vec<Diagnostic> {

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::Linter;
-use crate::diagnostic::{Code, Diagnostic, Span, wording};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::program::{Body, Expr, ExprKind, PhaseId, StatementKind, Target};
 use crate::syntax::ast::DeclarationKind as Declared;
+use crate::text::wording;
 
 impl<'a> Linter<'a> {
     pub(super) fn phase_orders(&self) -> Vec<Diagnostic> {

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Linter;
-use crate::diagnostic::{Code, Diagnostic, wording};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::geometry::Layer;
 use crate::program::{Blueprint, ExprKind, KindId, RoutineSort, Trigger, Type, VariableId};
+use crate::text::wording;
 
 impl Linter<'_> {
     pub(super) fn missing_stats(&self) -> Vec<Diagnostic> {

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Linter;
-use crate::diagnostic::{Code, Diagnostic, Span, wording};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::dice::Dice;
 use crate::geometry::inches;
 use crate::program::{Band, Body, Routine, RoutineId, Row};
+use crate::text::wording;
 
 /// Dice with more totals than this make no table that anyone writes out.
 const MOST_TOTALS: i64 = 2_000;

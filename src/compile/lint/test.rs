@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::Linter;
-use crate::diagnostic::{Code, Diagnostic, wording};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::program::{Program, limits};
 use crate::syntax::ast::{Name, TestLine};
+use crate::text::wording;
 
 impl Linter<'_> {
     pub(super) fn tests(&self) -> Vec<Diagnostic> {

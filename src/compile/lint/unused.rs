@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use super::Linter;
 use super::inventory::Inventory;
-use crate::diagnostic::{Code, Diagnostic, wording};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::program::{
     Chance, Expr, ExprKind, Local, Meaning, Slot, Stage, Statement, StatementKind, Target,
     VariableId, VariableSort, limits,
 };
 use crate::syntax::ast::FileKind;
+use crate::text::wording;
 
 impl Linter<'_> {
     /// Only in a file that calls itself a scenario: any other may be there for others to use.

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::diagnostic::{Code, Diagnostic, Span, wording};
-use crate::program::script::{
-    self, Arities, BARRED, Change, HOSTS, Host, HostFunction, Listing, Mention, PROPERTIES, Survey,
-    Usage,
-};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::program::{
     Meaning, Program, RoutineId, RoutineSort, Scope, Script, Type, VariableSort, limits,
 };
+use crate::script;
+use crate::script::{
+    Arities, BARRED, Change, HOSTS, Host, HostFunction, Listing, Mention, PROPERTIES, Survey, Usage,
+};
+use crate::text::wording;
 
 type Checked<T = ()> = Result<T, Diagnostic>;
 

@@ -3,11 +3,11 @@
 use std::fs;
 
 use crate::compile::{Loader, Origin, Settings, bundle, compile};
-use crate::diagnostic::wording::joined;
 use crate::diagnostic::{FileId, Span};
 use crate::program::{Program, Routine, Type, Variable};
 use crate::syntax::ast::{self, DeclarationKind as Declared, Modifier, RoutineSort};
 use crate::syntax::parse;
+use crate::text::wording::joined;
 
 struct BundleOnly;
 

@@ -6,12 +6,14 @@ use rhai::{Dynamic, FnPtr, Map, NativeCallContext};
 
 use super::desk::{Outcome, Stop};
 use super::{Hook, explain};
-use crate::diagnostic::{Code, Diagnostic, Span, wording};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::engine::fault::{Halt, Step};
 use crate::engine::game::Game;
 use crate::engine::word::Word;
-use crate::program::script::{self, HostFunction};
 use crate::program::{Body, Builtin, Meaning, Program, RollId, RoutineId, RoutineSort, Type};
+use crate::script;
+use crate::script::HostFunction;
+use crate::text::wording;
 
 pub struct Call<'a> {
     pub game: &'a mut Game,

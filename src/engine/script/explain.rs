@@ -3,9 +3,10 @@
 use rhai::{EvalAltResult, Position};
 
 use super::desk::Stop;
-use crate::diagnostic::{Code, Diagnostic, Span, wording};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::program::limits;
-use crate::program::script::Listing;
+use crate::script::Listing;
+use crate::text::wording;
 
 const TOO_NESTED: &str = "functions are nested too deeply here";
 const TO_INT: &str =

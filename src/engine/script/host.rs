@@ -1,4 +1,4 @@
-//! Carries out the host functions, which [`crate::program::script::HOSTS`] lists.
+//! Carries out the host functions, which [`crate::script::HOSTS`] lists.
 
 use std::fmt::Display;
 
@@ -11,9 +11,10 @@ use super::value::{self, Piece};
 use crate::engine::fault::Step;
 use crate::engine::show::Voice;
 use crate::engine::word::Word;
-use crate::program::script::{self, Host, HostFunction};
 use crate::program::{Combine, Manner, PlayerId, Type};
 use crate::protocol::{Event, PieceId};
+use crate::script;
+use crate::script::{Host, HostFunction};
 
 /// The arguments of a host function.
 pub struct Given<'a> {

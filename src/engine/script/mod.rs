@@ -32,8 +32,8 @@ use super::lower::Node;
 use super::word::Word;
 use crate::diagnostic::Span;
 use crate::dice::Dice;
-use crate::program::script::{Change, Listing};
 use crate::program::{RoutineId, RuleId, Script, Slot, Type};
+use crate::script::{Change, Listing};
 use call::Call;
 use desk::Desk;
 

@@ -8,8 +8,9 @@ use crate::engine::fault::{Halt, Step};
 use crate::engine::variable::MISSING;
 use crate::engine::word::Word;
 use crate::geometry::INCH;
-use crate::program::script::{self, Change};
 use crate::program::{Meaning, RoutineSort, Type, VariableId};
+use crate::script;
+use crate::script::Change;
 
 /// The micrometres in a unit of length.
 pub fn unit(name: &str) -> Option<f64> {

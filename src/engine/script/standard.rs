@@ -14,7 +14,7 @@ use super::{arithmetic, arrays, compare};
 use crate::dice::Dice;
 use crate::engine::game::Game;
 use crate::engine::show::Voice;
-use crate::program::script::BARRED;
+use crate::script::BARRED;
 
 pub const ANY: TypeId = TypeId::of::<Dynamic>();
 

@@ -9,7 +9,6 @@ use rhai::{Array, Dynamic};
 use super::call::Call;
 use super::desk::Stop;
 use super::explain;
-use crate::diagnostic::wording;
 use crate::dice::Dice;
 use crate::engine::fault::{Halt, Step, cost};
 use crate::engine::game::Game;
@@ -17,7 +16,9 @@ use crate::engine::heap::{Region, Thing, run};
 use crate::engine::show::Voice;
 use crate::engine::word::{Place, Word};
 use crate::geometry::{self, inches};
-use crate::program::{Type, VariableSort, limits, script};
+use crate::program::{Type, VariableSort, limits};
+use crate::script;
+use crate::text::wording;
 
 macro_rules! handles {
     ($($handle:ident $of:expr;)*) => {

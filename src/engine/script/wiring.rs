@@ -13,8 +13,9 @@ use super::value::{self, Area, Edge, Names, Piece};
 use super::{Hook, Ready, weight};
 use crate::diagnostic::Diagnostic;
 use crate::engine::code::Code;
-use crate::program::script::{self, Change, HostFunction, Listing, Mention, Survey, Usage};
 use crate::program::{Body, Program, RoutineId, RoutineSort, Script, Type, limits};
+use crate::script;
+use crate::script::{Change, HostFunction, Listing, Mention, Survey, Usage};
 
 /// `turn` is rewritten as `scn__.turn`, and `arrive(unit)` as `scn__arrive(unit)`, which no
 /// function of rhai's can be mistaken for.

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use super::LOST;
 use super::query::Named;
 use crate::diagnostic::Span;
-use crate::diagnostic::wording::spoken;
 use crate::engine::action::Taken;
 use crate::engine::fault::{Step, cost};
 use crate::engine::game::Game;
 use crate::engine::word::Word;
 use crate::program::{Period, PhaseId, PlayerId, State, Type};
 use crate::protocol::{Event, Notice};
+use crate::text::wording::spoken;
 
 /// An action's pieces, in the order of its parameters.
 type Way = Vec<Named>;

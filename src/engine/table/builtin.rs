@@ -3,7 +3,6 @@
 use super::adapt::wrap;
 use super::{Gap, Licence, Topic};
 use crate::diagnostic::Span;
-use crate::diagnostic::wording::spoken;
 use crate::engine::fault::Step;
 use crate::engine::game::Game;
 use crate::engine::heap::run;
@@ -11,6 +10,7 @@ use crate::engine::lower::Node;
 use crate::engine::show::Voice;
 use crate::engine::word::Word;
 use crate::program::{Body, Builtin, PlayerId, Routine, RoutineSort, State, Type};
+use crate::text::wording::spoken;
 
 pub fn adapt(node: &mut Node, routine: &Routine) {
     let (span, returns, name) = (routine.span, routine.returns.clone(), spoken(&routine.name));

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::{Gap, Licence};
 use crate::diagnostic::Span;
-use crate::diagnostic::wording::spoken;
 use crate::engine::fault::Step;
 use crate::engine::game::Game;
 use crate::engine::lower::{Chunk, Node};
 use crate::engine::word::Word;
 use crate::program::{KindId, Period, PhaseId, RuleId, RuleSort, Trigger};
 use crate::protocol::{Form, Notice, Query};
+use crate::text::wording::spoken;
 
 impl Game {
     /// What the referee does at a moment, before its hooks and scores.

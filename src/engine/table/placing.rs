@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use crate::diagnostic::Span;
-use crate::diagnostic::wording::{counted, joined, number};
 use crate::engine::fault::Step;
 use crate::engine::game::Game;
 use crate::engine::movement::Course;
@@ -13,6 +12,7 @@ use crate::engine::word::{Place, Word};
 use crate::geometry::{Edge, INCH, Point, inches};
 use crate::program::{KindId, Manner, PlayerId, State, Type};
 use crate::protocol::{Notice, PieceId};
+use crate::text::wording::{counted, joined, number};
 
 /// Where something goes.
 pub struct Spot {

@@ -11,7 +11,8 @@ mod xml;
 
 use super::json::Entry;
 use super::{Format, Roster, Unit, bad, text};
-use crate::diagnostic::{Diagnostic, wording};
+use crate::diagnostic::Diagnostic;
+use crate::text::wording;
 use muster::Muster;
 use selection::{Kind, Selection};
 

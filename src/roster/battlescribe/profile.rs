@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::diagnostic::wording::key_of;
 use crate::roster::json::Entry;
 use crate::roster::{Base, Profile, Stats};
+use crate::text::wording::key_of;
 
 /// Words in the types of profile that describe a model.
 const MODEL_TYPES: [&str; 9] =

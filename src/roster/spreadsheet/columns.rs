@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::rows::Row;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::wording::key_of;
 use crate::roster::bad;
+use crate::text::wording::key_of;
 
 // The headings for each purpose. Where a sheet has several, the earliest here is taken.
 const NAME: &[&str] = &["name", "unit_name", "unit", "units"];

@@ -5,7 +5,8 @@ mod number;
 mod rows;
 
 use super::{Base, Format, Roster, Unit, bad, text};
-use crate::diagnostic::{Diagnostic, wording};
+use crate::diagnostic::Diagnostic;
+use crate::text::wording;
 use columns::Columns;
 use rows::{Row, SEPARATORS};
 

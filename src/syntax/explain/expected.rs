@@ -1,10 +1,10 @@
 //! The message of last resort: what could have come next.
 
 use super::{Failure, quoted};
-use crate::diagnostic::wording::{closest, joined};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::grammar::{RESERVED, Rule};
 use crate::syntax::token::{Kind, Token};
+use crate::text::wording::{closest, joined};
 
 const VALUE: &str = "a value";
 const END: &str = "the end of the line";

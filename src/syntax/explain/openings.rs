@@ -1,11 +1,11 @@
 //! Lines that go wrong at their first word.
 
 use super::{Failure, quoted};
-use crate::diagnostic::wording::{closest, joined};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::ast::DeclarationKind as Declared;
 use crate::syntax::grammar::Rule;
 use crate::syntax::token::Kind;
+use crate::text::wording::{closest, joined};
 
 /// A place in a file, and the words that may start a line there.
 struct Place {

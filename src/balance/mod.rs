@@ -1,0 +1,104 @@
+//! The balance report: what many games of a scenario show, and what they do not.
+//!
+//! The games are counted in a [`Tally`]. `findings` words it as an `outline`, which `text` and
+//! `html` lay out; `json` and `csv` give the same figures to programs.
+
+mod comparison;
+mod csv;
+mod fairness;
+mod findings;
+mod heat;
+mod html;
+mod json;
+mod maps;
+mod outline;
+mod share;
+pub mod simulate;
+mod tally;
+mod text;
+mod usage;
+mod variants;
+
+pub use comparison::Comparison;
+pub use heat::Heat;
+pub use tally::{Ending, Results, Tally, fixed};
+
+use crate::program::{PlayerId, Program};
+
+/// The bots that replay some of the games, in the order of [`Tally::rivals`].
+pub const RIVALS: [&str; 2] = ["blind", "random"];
+
+pub struct Balance<'a> {
+    /// One for each combination of the options that are varied, and so at least one.
+    pub variants: Vec<Variant<'a>>,
+    /// The seed of the first game. Each game after it has the next.
+    pub seed: u64,
+    /// How many games were asked for.
+    pub asked: u64,
+    /// Whether Ctrl-C cut them short.
+    pub interrupted: bool,
+    /// What to type to have the same report again.
+    pub command: &'a str,
+}
+
+/// The scenario with one setting of its options.
+pub struct Variant<'a> {
+    pub program: &'a Program,
+    /// The options that are varied, with their values as they were typed.
+    pub options: &'a [(String, String)],
+    /// By side.
+    pub bots: Vec<&'a str>,
+    /// Absent if the side studies were left out.
+    pub studies: Option<&'a Studies>,
+    pub tally: &'a Tally,
+    pub replay: Replay<'a>,
+}
+
+/// What to type to watch the game with a seed, played by the chosen bots or by a rival.
+type Replay<'a> = Box<dyn Fn(u64, Option<&str>) -> String + 'a>;
+
+/// How some of the games are played again with one thing changed.
+pub struct Studies {
+    /// One game in so many is.
+    pub every: u64,
+    /// The name of each different army, and which of them each player has; or why they cannot
+    /// change hands.
+    pub armies: Result<(Vec<String>, Vec<usize>), NoSwap>,
+}
+
+pub enum NoSwap {
+    NoArmies,
+    SameArmies,
+    /// This player's force chart refuses another's army.
+    ForceChart(PlayerId),
+}
+
+impl Variant<'_> {
+    fn players(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.program.players().map(|player| (player.index(), &self.program.sides[player].name[..]))
+    }
+
+    fn is_solo(&self) -> bool {
+        self.players().count() == 1
+    }
+
+    /// `gap=6in, measure=total`.
+    fn label(&self) -> String {
+        let options = self.options.iter().map(|(name, value)| format!("{name}={value}"));
+        options.collect::<Vec<String>>().join(", ")
+    }
+}
+
+impl Balance<'_> {
+    fn first(&self) -> &Variant<'_> {
+        &self.variants[0]
+    }
+
+    fn is_varied(&self) -> bool {
+        !self.first().options.is_empty()
+    }
+
+    fn games(&self) -> u64 {
+        self.first().tally.results.games()
+    }
+}

@@ -1,0 +1,85 @@
+//! The report of one game: as text, as JSON, as a map and as a page that replays it.
+
+mod datum;
+pub mod json;
+pub mod legend;
+mod log;
+mod losses;
+mod map;
+pub mod names;
+mod picture;
+mod replay;
+mod scene;
+mod snapshot;
+mod story;
+mod text;
+mod verdict;
+
+pub use snapshot::snapshot;
+
+use crate::diagnostic::Diagnostic;
+use crate::engine::Engine;
+use crate::program::PlayerId;
+use crate::protocol::battlefield::Battlefield;
+use crate::protocol::{Event, Outcome};
+use crate::text::terminal::harmless;
+use crate::text::wording::{counted, number};
+pub use names::Names;
+
+/// One game, as far as it went.
+pub struct Battle<'a> {
+    pub engine: &'a Engine,
+    /// With the events marked "detail".
+    pub events: &'a [Event],
+    pub seed: u64,
+    /// What to type to have the same game again.
+    pub command: &'a str,
+    /// What cut the game short.
+    pub fault: Option<&'a Diagnostic>,
+}
+
+/// How much a text report tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Result,
+    Notable,
+    Everything,
+}
+
+impl Battle<'_> {
+    fn overview(&self) -> Option<String> {
+        let overview = self.engine.program().overview.iter();
+        let overview: Vec<String> = overview.filter_map(|prose| self.engine.words(prose)).collect();
+        Some(overview.join(" ")).filter(|overview| !overview.is_empty())
+    }
+
+    /// A line for each side that has an army.
+    fn armies(&self, name: impl Fn(PlayerId) -> String) -> Vec<String> {
+        let program = self.engine.program();
+        let armies = program.sides.iter().enumerate().filter_map(|(index, side)| {
+            let army = side.army.as_ref()?;
+            let points = army.units.iter().map(|&unit| program.blueprints[unit].points).sum();
+            let (title, units) = (harmless(&army.title), counted(army.units.len(), "unit"));
+            let (name, points) = (name(PlayerId::new(index)), number(points));
+            Some(format!("{name}: {title}, {units}, {points} points."))
+        });
+        armies.collect()
+    }
+
+    fn ending(&self, names: &Names, field: &Battlefield) -> String {
+        match (self.fault, self.outcome(), field.turn) {
+            (Some(fault), _, 0) => format!("A fault stopped the set-up: {}.", fault.message),
+            (Some(fault), _, turn) => format!("A fault stopped turn {turn}: {}.", fault.message),
+            (None, Some(outcome), _) => names.result(outcome),
+            (None, None, 0) => "Stopped after set-up.".to_owned(),
+            (None, None, turn) => format!("Stopped at the end of turn {turn}."),
+        }
+    }
+
+    fn outcome(&self) -> Option<&Outcome> {
+        self.events.iter().rev().find_map(|event| match event {
+            Event::Result(outcome) => Some(outcome),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,140 @@
+//! A question as text, before it is answered and after.
+
+use super::Referee;
+use crate::geometry::inches;
+use crate::program::Program;
+use crate::protocol::{Form, Menu, Query, WHICH_IS_NEXT};
+use crate::save::Said;
+use crate::text::WIDTH;
+use crate::text::terminal::{Ink, Tint, harmless, width_of, wrapped};
+use crate::text::wording::{joined, number};
+
+impl Referee {
+    /// The waiting question with its options and how to answer, in whole lines.
+    pub fn question_text(&self, ink: Ink) -> String {
+        let Some(query) = self.question() else { return String::new() };
+        let how = match &query.form {
+            Form::Next if self.follows_casualties() => {
+                "Enter; report losses first, with `destroyed`".to_owned()
+            }
+            Form::Next => "Enter".to_owned(),
+            Form::Roll { dice, .. } if dice.face_count() == 1 => {
+                "its face, or Enter to roll".to_owned()
+            }
+            Form::Roll { needing: Some(_), .. } => {
+                "faces or successes, or Enter to roll".to_owned()
+            }
+            Form::Roll { .. } => "faces or total, or Enter to roll".to_owned(),
+            Form::RollOff { .. } => "who won, or Enter to roll".to_owned(),
+            Form::Choice(_) if query.text.ends_with(WHICH_IS_NEXT) => {
+                "Enter for the first".to_owned()
+            }
+            Form::Choice(menu) => how_many(menu),
+            Form::Number => "a number".to_owned(),
+            Form::Length => "inches".to_owned(),
+            Form::Truth => "yes or no".to_owned(),
+        };
+        let how = if how.is_empty() {
+            how
+        } else {
+            ink.paint(Tint::Faint, format!(" [{}]", how.replace(' ', "\u{a0}")))
+        };
+        let line = format!("{}{how}", ink.paint(Tint::Cyan, harmless(&query.text)));
+        let mut text = wrapped(&line, WIDTH, "", "").replace('\u{a0}', " ");
+        if let Form::Choice(menu) = &query.form {
+            let numbered = super::typed::is_numbered(menu);
+            let cost = |at: usize| {
+                menu.budget
+                    .iter()
+                    .map(|(_, costs)| format!(" ({})", number(costs[at])))
+                    .collect::<String>()
+            };
+            let options = menu.options.iter().enumerate().map(|(at, option)| {
+                format!(
+                    "  {} {}{}",
+                    if numbered { format!("{})", at + 1) } else { "•".to_owned() },
+                    harmless(option),
+                    cost(at)
+                )
+            });
+            let options: Vec<String> = options.collect();
+            let fit_one_line = width_of(&options.join(" ")) <= WIDTH;
+            text += &(options.join(if fit_one_line { " " } else { "\n" }) + "\n");
+        }
+        text
+    }
+}
+
+fn how_many(menu: &Menu) -> String {
+    let budget =
+        menu.budget.iter().map(|(budget, _)| format!(" totalling {} at most", number(*budget)));
+    match (menu.least, menu.most, budget.collect::<String>()) {
+        (1, 1, _) => String::new(),
+        (0, 1, _) => "Enter for none".to_owned(),
+        (0, most, budget) if most == menu.options.len() => {
+            format!("any{budget}, or Enter for none")
+        }
+        (0, most, budget) => format!("up to {most}{budget}, or Enter for none"),
+        (least, most, _) if least == most => format!("choose {most}"),
+        (least, ..) => format!("{least} or more"),
+    }
+}
+
+/// What was said, as it might have been typed.
+fn as_typed(program: &Program, query: &Query, said: &Said) -> String {
+    match (said, &query.form) {
+        (Said::Next, _) => "yes".to_owned(),
+        (Said::Rolled(_), _) => "roll".to_owned(),
+        (Said::Faces(faces), _) => {
+            faces.iter().map(u32::to_string).collect::<Vec<String>>().join(" ")
+        }
+        (Said::Total(total), _) => total.to_string(),
+        (Said::Chosen(_), _) if query.secret => "(secret)".to_owned(),
+        (Said::Chosen(chosen), _) if chosen.is_empty() => "none".to_owned(),
+        (Said::Chosen(chosen), Form::Choice(menu)) => {
+            joined(chosen.iter().map(|&at| &menu.options[at]), "and")
+        }
+        (Said::Chosen(chosen), Form::RollOff { rollers, .. }) => {
+            program.sides[rollers[chosen[0]].0].name.clone()
+        }
+        (&Said::Amount(truth), Form::Truth) => (if truth == 0.0 { "no" } else { "yes" }).to_owned(),
+        (&Said::Amount(length), Form::Length) => inches(length),
+        (&Said::Amount(amount), _) => number(amount),
+        _ => command_name(said).unwrap_or_default(),
+    }
+}
+
+fn command_name(said: &Said) -> Option<String> {
+    let name = match said {
+        Said::Destroyed => "destroyed",
+        Said::Withdrawn => "withdrawn",
+        Said::Action(name) => name,
+        Said::Correction { .. } => "correct",
+        Said::Time => "time",
+        Said::Concede => "concede",
+        Said::Declare => "declare",
+        _ => return None,
+    };
+    Some(name.to_owned())
+}
+
+pub fn exchange(program: &Program, query: &Query, said: &Said, ink: Ink) -> String {
+    let question = if command_name(said).is_some() {
+        String::new()
+    } else {
+        harmless(&query.text).into_owned() + " "
+    };
+    let line = format!(
+        "{}> {}",
+        ink.paint(Tint::Cyan, question),
+        harmless(&as_typed(program, query, said))
+    );
+    wrapped(&line, WIDTH, "", "  ")
+}
+
+pub fn undone(program: &Program, query: &Query, said: &Said) -> String {
+    match command_name(said) {
+        Some(command) => format!("Undone: `{command}`."),
+        None => format!("Undone: {} > {}", query.text, as_typed(program, query, said)),
+    }
+}

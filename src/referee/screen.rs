@@ -1,0 +1,305 @@
+//! The dialogue as text: a screen for each step of the set-up and each player turn.
+
+use std::collections::BTreeSet;
+
+use super::Referee;
+use super::asking::exchange;
+use super::rules::titled;
+use super::sitting::Item;
+use crate::battle::Names;
+use crate::english::Wording;
+use crate::geometry::inches;
+use crate::program::{PlayerId, RuleId, number};
+use crate::protocol::battlefield::Battlefield;
+use crate::protocol::{Event, Form, Notice, Query};
+use crate::save::Said;
+use crate::text::WIDTH;
+use crate::text::terminal::{Ink, Tint, harmless, width_of, wrapped};
+use crate::text::wording::{capitalised, joined, spoken};
+
+/// Whether questions that have been answered are shown, or are on the screen already.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Echo {
+    Answers,
+    Nothing,
+}
+
+struct Screen<'a> {
+    referee: &'a Referee,
+    names: Names<'a>,
+    ink: Ink,
+    turn: u32,
+    scores: Vec<f64>,
+    /// How many phases this screen has listed.
+    phases: usize,
+    /// Whether what is said now belongs under the latest of them.
+    in_phase: bool,
+    /// The throws so far of a roll-off.
+    throws: Vec<String>,
+    /// What this screen has said, and need not say again.
+    said: BTreeSet<String>,
+    /// The rules that have been named under the current phase.
+    named: BTreeSet<RuleId>,
+    /// The latest answer, until something other than its own echo happens.
+    answered: Option<(&'a Query, &'a Said)>,
+}
+
+impl Referee {
+    /// The title, the aim of the game, and how to begin.
+    pub fn opening(&self, ink: Ink) -> String {
+        let program = self.program();
+        let title = harmless(&program.title);
+        let mut text = format!(
+            "{}\n{}\n",
+            ink.paint(Tint::Bold, &title),
+            "═".repeat(width_of(&title).min(WIDTH))
+        );
+        let paragraph = |words: &str| wrapped(&harmless(words), WIDTH, "", "");
+        let overview = Wording::new(&self.rulebook).prose(&self.rulebook.program().overview);
+        if !overview.is_empty() {
+            text += &(paragraph(&overview) + "\n");
+        }
+        text += &titled(
+            "Board",
+            &format!("{} x {}.", inches(program.board.width), inches(program.board.depth)),
+            "",
+        );
+        for (title, words) in [self.zones(), self.standing_rules(), self.aims()].concat() {
+            text += &titled(&title, &words, "");
+        }
+        let armies = program.sides.iter().filter(|side| !side.neutral);
+        let armies: Vec<String> = armies
+            .filter_map(|side| Some(format!("{} has {}", side.name, side.army.as_ref()?.title)))
+            .collect();
+        if !armies.is_empty() {
+            text += &titled(
+                "Armies",
+                &format!(
+                    "{}. Report each unit that is lost, with `destroyed`.",
+                    joined(armies, "and")
+                ),
+                "",
+            );
+        }
+        text
+    }
+
+    /// Where the screen that the game is on began.
+    pub fn screen_start(&self) -> usize {
+        let items = &self.sitting.items;
+        let is_heading = |item: &Item| {
+            matches!(
+                item,
+                Item::Event(
+                    Event::Step(_) | Event::Turn(_) | Event::PlayerTurn(_) | Event::GameOver
+                )
+            )
+        };
+        items.iter().rposition(is_heading).unwrap_or(0)
+    }
+
+    /// All that has been said from a position on.
+    pub fn text(&self, from: usize, echo: Echo, ink: Ink) -> String {
+        let (program, items) = (self.program(), &self.sitting.items);
+        let mut screen = Screen {
+            referee: self,
+            names: Names::new(&Battlefield::after(program, &self.events())),
+            ink,
+            turn: 0,
+            scores: vec![0.0; program.sides.len()],
+            phases: 0,
+            in_phase: false,
+            throws: Vec::new(),
+            said: BTreeSet::new(),
+            named: BTreeSet::new(),
+            answered: None,
+        };
+        let mut text = String::new();
+        for (at, item) in items.iter().enumerate() {
+            let lines = match item {
+                Item::Event(event) => screen.event(event, items.get(at + 1)),
+                Item::Exchange(query, said) => {
+                    screen.answered = Some((query, said));
+                    screen.in_phase &= *said != Said::Next;
+                    (echo == Echo::Answers).then(|| exchange(program, query, said, ink))
+                }
+            };
+            text.extend(lines.filter(|_| at >= from));
+        }
+        text
+    }
+}
+
+impl<'a> Screen<'a> {
+    fn heading(&mut self, title: String) -> String {
+        (self.phases, self.in_phase) = (0, false);
+        self.said.clear();
+        self.named.clear();
+        let program = self.names.program;
+        let score = |player: PlayerId| {
+            format!(
+                "{} {}",
+                self.names.player(player),
+                self.names.score(self.scores[player.index()])
+            )
+        };
+        let scores = match self.scores.iter().any(|&score| score != 0.0) {
+            true => {
+                format!("  ({})", program.players().map(score).collect::<Vec<String>>().join(", "))
+            }
+            false => String::new(),
+        };
+        format!("\n{}{scores}\n", self.ink.paint(Tint::Bold, harmless(&title)))
+    }
+
+    fn turn_title(&self) -> String {
+        let turns = &self.names.program.turns;
+        match turns.count {
+            Some(count) if turns.then_on.is_empty() => format!("Turn {} of {count}", self.turn),
+            _ => format!("Turn {}", self.turn),
+        }
+    }
+
+    fn line(&self, words: &str, tint: Option<Tint>) -> String {
+        let indent = if self.in_phase { "     " } else { "  " };
+        let words = harmless(words).into_owned();
+        let words = tint.map_or(words.clone(), |tint| self.ink.paint(tint, &words));
+        let hanging = if tint.is_some() { "  " } else { "" };
+        wrapped(&words, WIDTH, indent, &format!("{indent}{hanging}"))
+    }
+
+    fn once(&mut self, words: &str) -> Option<String> {
+        self.said.insert(words.to_owned()).then(|| self.line(words, None))
+    }
+
+    fn event(&mut self, event: &Event, next: Option<&Item>) -> Option<String> {
+        let (program, answered) = (self.names.program, self.answered.take());
+        Some(match event {
+            Event::Step(step) => self.heading(format!(
+                "Set-up {} of {}: {}",
+                step + 1,
+                program.steps.len(),
+                program.steps[*step].title
+            )),
+            Event::Turn(turn) => {
+                self.turn = *turn;
+                let heading = self.heading(self.turn_title());
+                Some(heading)
+                    .filter(|_| !matches!(next, Some(Item::Event(Event::PlayerTurn(_)))))?
+            }
+            Event::PlayerTurn(player) => {
+                let whose =
+                    if program.sides[*player].neutral { " (move them between you)" } else { "" };
+                self.heading(format!(
+                    "{}: {}{whose}",
+                    self.turn_title(),
+                    self.names.player(*player)
+                ))
+            }
+            Event::Phase { phase, .. } => {
+                (self.phases, self.in_phase) = (self.phases + 1, true);
+                self.named.clear();
+                format!("  {}. {}\n", self.phases, capitalised(&self.names.phase(*phase)))
+            }
+            Event::GameOver => self.heading("End of the game".to_owned()),
+            Event::Result(outcome) => {
+                let table = self.names.score_table(&self.referee.events(), &outcome.scores);
+                let result = self.ink.paint(Tint::Bold, harmless(&self.names.result(outcome)));
+                format!(
+                    "\n{table}{}{}",
+                    if table.is_empty() { "" } else { "\n" },
+                    wrapped(&result, WIDTH, "", "")
+                )
+            }
+            Event::Table(notice) => self.notice(notice)?,
+            Event::Roll { player: Some(player), total, .. }
+                if matches!(answered, Some((Query { form: Form::RollOff { .. }, .. }, _))) =>
+            {
+                self.throws.push(format!("{} {total}", self.names.player(*player)));
+                self.answered = answered;
+                return None;
+            }
+            Event::RollOff { winner, .. } => {
+                let throws =
+                    Some(std::mem::take(&mut self.throws)).filter(|throws| !throws.is_empty())?;
+                self.line(
+                    &format!("{}: {} wins.", throws.join(", "), self.names.player(*winner)),
+                    None,
+                )
+            }
+            Event::Roll { .. } if matches!(answered, Some((_, Said::Total(_)))) => return None,
+            Event::Roll { faces, total, .. } if matches!((answered, &faces[..]), (Some((_, Said::Faces(_))), &[face]) if i64::from(face) == *total) =>
+            {
+                return None;
+            }
+            Event::Choice { secret: false, revealed: false, .. }
+                if answered.is_some_and(|(query, _)| {
+                    query.player.is_some() && !matches!(query.form, Form::Roll { .. })
+                }) =>
+            {
+                return None;
+            }
+            Event::Choice {
+                player,
+                question: Some(question),
+                chosen,
+                secret: false,
+                revealed: false,
+                ..
+            } => self.line(
+                &format!(
+                    "{}: {question} {}.",
+                    self.names.player(*player),
+                    spoken(&joined(chosen, "and"))
+                ),
+                None,
+            ),
+            Event::Edge { .. } if self.turn == 0 && self.said.is_empty() => return None,
+            Event::Score { player, amount, .. } => {
+                number::add_to(&mut self.scores[player.index()], *amount);
+                self.line(&self.names.sentence(event)?, Some(Tint::Green))
+            }
+            Event::Piece { .. } | Event::Fired(_) | Event::Act { .. } => {
+                self.answered = answered;
+                return None;
+            }
+            _ => self.line(&self.names.sentence(event)?, None),
+        })
+    }
+
+    fn notice(&mut self, notice: &Notice) -> Option<String> {
+        match notice {
+            Notice::Prose(words) => self.once(words),
+            Notice::Action(name) => Some(
+                self.line(&format!("Action: type `{}`.", self.referee.action_command(name)), None),
+            ),
+            Notice::Reminder(words) => {
+                self.in_phase = false;
+                self.once(words)
+            }
+            Notice::Instruction(words) | Notice::Ruling(words) | Notice::Refused(words) => {
+                Some(self.line(&format!("→ {words}"), Some(Tint::Bold)))
+            }
+            Notice::Arrived(_) => None,
+            Notice::Rule { rule, .. } if !self.named.insert(*rule) => None,
+            Notice::Rule { rule, prose } => {
+                let title = format!("» {}", spoken(&self.names.program.rules[*rule].title));
+                if !self.said.insert(title.clone()) {
+                    return Some(self.line(&title, Some(Tint::Yellow)));
+                }
+                let words = if prose.is_empty() {
+                    Wording::new(&self.referee.rulebook).rule(*rule)
+                } else {
+                    prose.clone()
+                };
+                let indent = if self.in_phase { "     " } else { "  " };
+                let line = format!(
+                    "{} {}",
+                    self.ink.paint(Tint::Yellow, harmless(&title) + ":"),
+                    harmless(&words)
+                );
+                Some(wrapped(&line, WIDTH, indent, &format!("{indent}  ")))
+            }
+        }
+    }
+}

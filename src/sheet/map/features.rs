@@ -1,0 +1,348 @@
+//! What the map shows, and which of it is only a typical case.
+
+use super::survey::Survey;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::engine::Engine;
+use crate::english::plural;
+use crate::geometry::{Area, Board, Edge, INCH, Layer, Point, Shape};
+use crate::program::{
+    BlueprintId, Body, Builtin, Expr, ExprKind, Formula, KindId, Owner, PlayerId, RoutineSort,
+    Type, VariableId, VariableSort,
+};
+use crate::protocol::{Answerer, Member};
+use crate::sheet::compose::Author;
+use crate::text::wording::{capitalised, possessive, spoken};
+
+#[derive(Default)]
+pub(super) struct Features {
+    pub regions: Vec<Region>,
+    pub divisions: Vec<Division>,
+    pub pieces: Vec<Piece>,
+    /// Points that have a name, and whether they are only typical.
+    pub spots: Vec<(String, Point, bool)>,
+    pub edges: Vec<(Edge, String)>,
+    /// Whether who has which edge, or which edge has which name, is settled in the set-up.
+    pub edges_vary: bool,
+    pub fault: Option<Diagnostic>,
+}
+
+pub(super) struct Region {
+    pub name: String,
+    /// Where it is, in words.
+    pub note: Option<String>,
+    pub area: Area,
+    pub purpose: Purpose,
+    pub typical: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Players(PlayerId),
+    Named,
+    KeepOut,
+}
+
+pub(super) struct Division {
+    pub name: String,
+    pub parts: Vec<Area>,
+    pub numbered: bool,
+}
+
+pub(super) struct Piece {
+    pub member: Member,
+    pub shape: Shape,
+    pub typical: bool,
+}
+
+/// A place that the scenario names.
+struct Sought {
+    name: String,
+    note: Option<String>,
+    whose: Option<PlayerId>,
+    place: Formula,
+}
+
+impl Features {
+    pub fn find<A: Answerer + 'static>(
+        engine: &Engine,
+        author: &Author,
+        answerers: impl Iterator<Item = A>,
+    ) -> Features {
+        let sought = author.sought();
+        let places: Vec<Formula> = sought.iter().map(|it| it.place.clone()).collect();
+        // Between them they take about the steps that one game may.
+        let surveys = answerers.scan(crate::program::limits::STEPS, |steps, answerer| {
+            let survey = (*steps > 0).then(|| Survey::take(engine, answerer, &places))?;
+            *steps -= survey.steps;
+            Some(survey)
+        });
+        let mut surveys: Vec<Survey> = surveys.collect();
+        if surveys.iter().any(|survey| survey.fault.is_none()) {
+            surveys.retain(|survey| survey.fault.is_none());
+        }
+        let Some(shown) = surveys.first() else { return Features::default() };
+        let mut features = Features { fault: shown.fault.clone(), ..Features::default() };
+        for (index, sought) in sought.into_iter().enumerate() {
+            let board = author.program.board;
+            let same = |other: &Survey| {
+                let (ours, theirs) = (&shown.places[index], &other.places[index]);
+                ours.len() == theirs.len()
+                    && ours.iter().zip(theirs).all(|(a, b)| alike(board, a, b))
+            };
+            features.add(author, sought, &shown.places[index], !surveys.iter().all(same));
+        }
+        features.add_unnamed_zones(author, &surveys);
+        features.add_pieces(author, &surveys);
+        features.add_limits(author, &surveys);
+        if shown.edges_given || features.has_zones() {
+            for player in author.program.players() {
+                let name = capitalised(&spoken(&author.program.sides[player].name));
+                features.edges.extend(
+                    shown.edges[player.index()]
+                        .map(|edge| (edge, format!("{} edge", possessive(&name)))),
+                );
+            }
+            features.edges_vary |= surveys.iter().any(|survey| survey.edges != shown.edges);
+        }
+        features
+    }
+
+    fn has_zones(&self) -> bool {
+        self.regions.iter().any(|region| matches!(region.purpose, Purpose::Players(_)))
+    }
+
+    fn add(&mut self, author: &Author, sought: Sought, areas: &[Area], typical: bool) {
+        let (board, Sought { name, note, whose, place }) = (author.program.board, sought);
+        let Some((area, (low, high))) = areas.first().and_then(|it| Some((it, it.bounds(board)?)))
+        else {
+            return;
+        };
+        match &place.value.ty {
+            Type::List(_) => {
+                let numbered = matches!(place.value.kind, ExprKind::Call(id, _)
+                    if matches!(author.program.routines[id].body, Body::Builtin(Builtin::Sections))
+                        || !author.program.in_library(author.program.routines[id].span));
+                match self.divisions.iter_mut().find(|it| it.parts == areas) {
+                    Some(known) => known.numbered |= numbered,
+                    None => self.divisions.push(Division { name, parts: areas.to_vec(), numbered }),
+                }
+            }
+            Type::Point => self.spots.push((name, low, typical)),
+            Type::Edge => {
+                let edge = Edge::ALL.into_iter().find(|&it| board.edge(it).bounds() == (low, high));
+                self.edges.extend(edge.map(|edge| (edge, name)));
+                self.edges_vary |= typical;
+            }
+            _ => {
+                let purpose = whose.map_or(Purpose::Named, Purpose::Players);
+                self.regions.push(Region { name, note, area: area.clone(), purpose, typical });
+            }
+        }
+    }
+
+    /// Where the armies are placed, if no zone says so.
+    fn add_unnamed_zones(&mut self, author: &Author, surveys: &[Survey]) {
+        let (program, board) = (author.program, author.program.board);
+        for player in program.players() {
+            let is_army = |made: BlueprintId, owner| {
+                program.blueprints[made].kind == KindId::UNIT && owner == Some(player)
+            };
+            let Some(area) = surveys[0].first_allowed(is_army) else { continue };
+            let is_drawn = |region: &Region| {
+                region.purpose == Purpose::Players(player) || alike(board, &region.area, area)
+            };
+            if self.regions.iter().any(is_drawn) || alike(board, area, &board.shape().into()) {
+                continue;
+            }
+            let same = |survey: &Survey| {
+                survey.first_allowed(is_army).is_some_and(|it| alike(board, it, area))
+            };
+            let name =
+                format!("{} army", possessive(&capitalised(&spoken(&program.sides[player].name))));
+            let (purpose, typical) = (Purpose::Players(player), !surveys.iter().all(same));
+            self.regions.push(Region { name, note: None, area: area.clone(), purpose, typical });
+        }
+    }
+
+    /// Ordinary terrain and the armies are the players' own affair, unless they are always in the
+    /// same place, or the armies have no zones to show where they go.
+    fn add_pieces(&mut self, author: &Author, surveys: &[Survey]) {
+        let (program, has_zones) = (author.program, self.has_zones());
+        for (member, shape) in &surveys[0].pieces {
+            let blueprint = &program.blueprints[member.blueprint];
+            let typical = !surveys.iter().all(|survey| survey.has(member.blueprint, shape));
+            let is_shown = match blueprint.kind {
+                KindId::UNIT => !has_zones,
+                _ => {
+                    !typical
+                        || blueprint.layer == Layer::Marker
+                        || !program.in_library(blueprint.span)
+                }
+            };
+            self.pieces.extend(is_shown.then(|| Piece {
+                member: *member,
+                shape: shape.clone(),
+                typical,
+            }));
+        }
+    }
+
+    /// Where terrain and markers may not go: the ground that no set-up ever offers them.
+    fn add_limits(&mut self, author: &Author, surveys: &[Survey]) {
+        let (program, board) = (author.program, author.program.board);
+        let group = |made: BlueprintId| match &program.blueprints[made] {
+            it if it.layer == Layer::Unit => None,
+            it if it.layer == Layer::Marker => Some(plural(&it.title.to_lowercase())),
+            _ => Some("terrain".to_owned()),
+        };
+        let mut groups: Vec<String> =
+            surveys[0].allowed.iter().filter_map(|(it, _)| group(it.blueprint)).collect();
+        groups.sort();
+        groups.dedup();
+        for name in groups {
+            let mut offered: Vec<Area> = Vec::new();
+            for survey in surveys {
+                let owners = program.players().map(Some).chain([None]);
+                let firsts = owners.filter_map(|whose| {
+                    survey.first_allowed(|made, owner| {
+                        owner == whose && group(made).as_ref() == Some(&name)
+                    })
+                });
+                for area in firsts {
+                    offered.extend((!offered.contains(area)).then(|| area.clone()));
+                }
+            }
+            // Two shadings on a player's zone would hide each other, so the legend says it instead.
+            let zones = self.regions.iter().filter(|it| matches!(it.purpose, Purpose::Players(_)));
+            let zones = Area::union(zones.map(|zone| zone.area.clone()).collect());
+            let shown = surveys[0]
+                .allowed
+                .iter()
+                .filter(|(it, _)| group(it.blueprint).as_ref() == Some(&name));
+            let shown = Area::union(
+                shown.take(program.sides.len()).map(|(_, area)| area.clone()).collect(),
+            );
+            let avoids_zones = self.has_zones() && share(board, &shown.and(zones.clone())) == 0.0;
+            let note = avoids_zones.then(|| "nor in the players' zones".to_owned());
+            let allowed = Area::union(offered);
+            let mut banned = Area::from(board.shape()).except(allowed.clone());
+            if avoids_zones {
+                banned = banned.except(zones);
+            }
+            let (name, area, purpose) = match share(board, &banned) {
+                0.0 => continue,
+                ..0.7 => (format!("No {name}"), banned, Purpose::KeepOut),
+                _ => (format!("Ground for {name}"), allowed, Purpose::Named),
+            };
+            if !self.regions.iter().any(|region| alike(board, &region.area, &area)) {
+                let note = note.filter(|_| purpose == Purpose::KeepOut);
+                self.regions.push(Region { name, note, area, purpose, typical: false });
+            }
+        }
+    }
+}
+
+/// Points all over the board, off the round numbers on which borders lie.
+fn samples(board: Board) -> impl Iterator<Item = Point> {
+    let step = (board.width.max(board.depth) / 48.0).max(INCH / 2.0);
+    let marks =
+        move |side: f64| (0..(side / step) as u32).map(move |it| (f64::from(it) + 0.47) * step);
+    marks(board.width).flat_map(move |x| marks(board.depth).map(move |y| Point::new(x, y)))
+}
+
+/// About how much of the board an area covers.
+fn share(board: Board, area: &Area) -> f64 {
+    let inside = samples(board).filter(|&point| area.contains(board, point)).count();
+    inside as f64 / samples(board).count().max(1) as f64
+}
+
+/// Whether two areas cover the same ground, however they were made.
+fn alike(board: Board, a: &Area, b: &Area) -> bool {
+    let corners =
+        |area: &Area| area.bounds(board).map(|(low, high)| (low.rounded(), high.rounded()));
+    a == b
+        || (corners(a) == corners(b)
+            && samples(board).all(|it| a.contains(board, it) == b.contains(board, it)))
+}
+
+impl Author<'_> {
+    /// Zones for each player, the scenario's own named edges and points, and divisions of the board.
+    fn sought(&self) -> Vec<Sought> {
+        let (program, mut sought) = (self.program, Vec::new());
+        let formula = |kind, ty: &Type| Formula {
+            locals: Vec::new(),
+            value: Expr::new(kind, ty.clone(), Span::default()),
+        };
+        let is_landmark = |ty: &Type| matches!(ty, Type::Edge | Type::Point);
+        for id in self.routines() {
+            let routine = &program.routines[id];
+            let is_own = !program.in_library(routine.span) && !routine.private;
+            let is_shown = match routine.sort {
+                RoutineSort::Zone => self.reach.shows(id),
+                RoutineSort::Define => {
+                    is_own && is_landmark(&routine.returns) && self.reach.routines.contains(&id)
+                }
+                _ => false,
+            };
+            let owners: Vec<Option<PlayerId>> = match &routine.parameters[..] {
+                [] if is_shown => vec![None],
+                [only] if is_shown && only.ty == Type::Player => {
+                    program.players().map(Some).collect()
+                }
+                _ => continue,
+            };
+            for whose in owners {
+                let argument =
+                    whose.map(|it| Expr::new(ExprKind::Member(it.0), Type::Player, routine.span));
+                let call = ExprKind::Call(id, argument.into_iter().map(Some).collect());
+                let name = capitalised(&self.wording.place_name(id, whose));
+                sought.push(Sought {
+                    name,
+                    note: self.wording.zone_of(id, whose),
+                    whose,
+                    place: formula(call, &routine.returns),
+                });
+            }
+        }
+        for id in (0..program.variables.len())
+            .map(VariableId::new)
+            .filter(|id| self.reach.variables.contains(id))
+        {
+            let variable = &program.variables[id];
+            let is_own = !program.in_library(variable.span) && !variable.private;
+            if is_own
+                && variable.owner == Owner::Game
+                && variable.sort != VariableSort::Let
+                && is_landmark(&variable.ty)
+            {
+                let (name, place) = (
+                    capitalised(&spoken(&variable.name)),
+                    formula(ExprKind::Variable(id, None), &variable.ty),
+                );
+                sought.push(Sought { name, note: None, whose: None, place });
+            }
+        }
+        for &call in &self.reach.divisions {
+            if let ExprKind::Call(id, _) = call.kind
+                && !call.any(&|part| {
+                    matches!(
+                        part.kind,
+                        ExprKind::Local(_)
+                            | ExprKind::Where(_)
+                            | ExprKind::Sorted(_)
+                            | ExprKind::Fold(..)
+                    )
+                })
+            {
+                let name = capitalised(&spoken(&program.routines[id].name));
+                sought.push(Sought {
+                    name,
+                    note: None,
+                    whose: None,
+                    place: formula(call.kind.clone(), &call.ty),
+                });
+            }
+        }
+        sought
+    }
+}
