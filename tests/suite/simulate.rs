@@ -126,7 +126,11 @@ rule "Pick" {
 
 #[test]
 fn games_that_never_end_are_not_all_played() {
-    let endless = "scenario \"Endless\"\nturns unlimited\nvictory { game ends when turn < 0 }\n";
+    let endless = r#"scenario "Endless"
+turns unlimited
+objective "Toll" { score 1 at end of turn }
+victory { game ends when turn < 0 }
+"#;
     let output = simulate(endless, "--games 1000000 --no-studies").status(1).run();
     output.stdout_has("20 games").stdout_has("has not ended").stdout_lacks("Who wins");
 }
