@@ -39,7 +39,9 @@ mod effort;
 mod encoding;
 mod engine;
 mod english;
+mod game;
 mod geometry;
+mod lower;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod muster;
@@ -50,10 +52,12 @@ mod referee;
 mod roster;
 mod save;
 mod script;
+mod scripting;
 mod sheet;
 mod syntax;
 mod testing;
 mod text;
+mod umpire;
 
 pub use api::{Battle, Builder, Error, Scenario};
 #[cfg(feature = "cli")]

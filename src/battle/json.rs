@@ -194,9 +194,10 @@ impl Names<'_> {
         let rows = self.breakdown(events);
         let objectives = rows.iter().map(|row| (row.title.to_owned(), by_player(&row.amounts)));
         json!({
-            "winner": outcome.winner.map(|winner| self.player(winner)),
+            "winner": outcome.winner().map(|winner| self.player(winner)),
             "reason": self.reason(outcome),
             "stalemate": outcome.stalemate.is_some(),
+            "ranking": outcome.ranking.places.iter().map(|place| place.iter().map(|&it| self.player(it)).collect()).collect::<Vec<Vec<&str>>>(),
             "turns": outcome.turns,
             "scores": by_player(&outcome.scores),
             "margin": outcome.margin.map(|row| self.program.victory.margins[row].title.as_deref().unwrap_or("draw")),

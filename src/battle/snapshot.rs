@@ -155,7 +155,7 @@ impl Facts<'_> {
         }
         self.line(0, "result");
         let winner = outcome.map_or("undecided", |outcome| {
-            outcome.winner.map_or("nobody", |winner| self.player(winner))
+            outcome.winner().map_or("nobody", |winner| self.player(winner))
         });
         self.line(1, &format!("winner: {winner}"));
         let margin = outcome.and_then(|outcome| outcome.margin);

@@ -73,7 +73,7 @@ impl<'a> Names<'a> {
 
     /// `highest score`, or `blue has no units on the board`.
     pub fn reason(&self, outcome: &Outcome) -> String {
-        self.why(outcome.reason, outcome.winner)
+        self.why(outcome.reason, outcome.winner())
     }
 
     pub fn why(&self, reason: Reason, winner: Option<PlayerId>) -> String {
@@ -110,7 +110,7 @@ impl<'a> Names<'a> {
         let margin = outcome.margin.map(|row| self.program.victory.margins[row].title.as_deref());
         let (turns, reason) = (counted(outcome.turns as usize, "turn"), self.reason(outcome));
         let mut order: Vec<PlayerId> = self.program.players().collect();
-        order.sort_by_key(|&player| Some(player) != outcome.winner);
+        order.sort_by_key(|&player| Some(player) != outcome.winner());
         let scores: Vec<f64> = order.iter().map(|player| outcome.scores[player.index()]).collect();
         let misleads = |other: &f64| {
             self.score(*other) == self.score(scores[0]) && !number::same(*other, scores[0])
@@ -139,7 +139,7 @@ impl<'a> Names<'a> {
             _ => format!(" It was a stalemate: nothing happened after turn {since}."),
         });
         let ended = ended.or(stalemate).unwrap_or_default();
-        match outcome.winner {
+        match outcome.winner() {
             None => match (&order[..], outcome.reason) {
                 // A lone player has nobody to draw with.
                 (&[lone], Reason::Condition(_) | Reason::AtOnce { .. }) => {

@@ -1,11 +1,12 @@
 //! Looking at a game from outside it: values before play, and areas once some of it is played.
 
-use super::game::Game;
-use super::heap::run;
-use super::word::{Place, Word};
 use super::{Engine, Orders, Played};
 use crate::diagnostic::Span;
+use crate::game::Game;
+use crate::game::heap::run;
+use crate::game::word::{Place, Word};
 use crate::geometry::{Area, Edge};
+use crate::lower::Lowerer;
 use crate::program::{
     Body, Builtin, DiceExpr, Expr, ExprKind, Formula, Local, RoutineId, Statement, StatementKind,
     TextPart, Type,
@@ -24,14 +25,14 @@ impl Engine {
         let begun = game.begin(&Orders::default(), ENOUGH + self.foresight.get() / 2);
         let result = begun.ok().and_then(|()| work(&mut game));
         let is_sound = game.settle(Span::default()).is_ok();
-        let beyond = game.steps - game.steps_left.max(0) - ENOUGH;
-        self.foresight.set(self.foresight.get() - beyond.max(0));
+        let beyond = game.steps_taken() - ENOUGH;
+        self.foresight.set((self.foresight.get() - beyond.max(0)).max(0));
         result.filter(|_| is_sound)
     }
 
     /// Prose with its insertions filled in, if they can all be known before play.
     pub fn words(&self, prose: &Formula) -> Option<String> {
-        let chunk = self.code.lowerer(&prose.locals).formula(prose);
+        let chunk = Lowerer::new(&self.code, None, &prose.locals).formula(prose);
         self.foresee(|game| game.run(&chunk, &[]).ok().map(|text| game.heap.text(text).to_owned()))
     }
 
@@ -41,7 +42,8 @@ impl Engine {
         let statement = |kind| Statement { kind, span: value.span };
         let result = statement(StatementKind::Return(Some(value.clone())));
         let block = given.iter().cloned().chain([result]).collect();
-        let chunk = self.code.lowerer(locals).line(&statement(StatementKind::Simulated(block)));
+        let chunk = Lowerer::new(&self.code, None, locals)
+            .line(&statement(StatementKind::Simulated(block)));
         self.foresee(|game| {
             game.run(&chunk, &[]).ok()?;
             game.literal(game.returned, &value.ty, value.span)
@@ -60,10 +62,10 @@ impl Engine {
         A: Answerer + 'static,
         L: Listener + 'static,
     {
-        let mut game = self.played(orders, answerer, listener);
-        let halted = game.halted.take();
+        let mut game = Game::between(&self.code, answerer, listener);
+        let ending = self.play_out(&mut game, orders);
         let covered = places.iter().map(|formula| {
-            let chunk = self.code.lowerer(&formula.locals).formula(formula);
+            let chunk = Lowerer::new(&self.code, None, &formula.locals).formula(formula);
             let Ok(value) = game.run(&chunk, &[]) else { return Vec::new() };
             let items = match formula.value.ty {
                 Type::List(_) => game.heap.items_of(value).to_vec(),
@@ -73,8 +75,7 @@ impl Engine {
             regions.flatten().map(|region| region.area).collect()
         });
         let covered = covered.collect();
-        game.halted = halted;
-        (Played::of(game), covered)
+        (game.into_played(ending), covered)
     }
 }
 

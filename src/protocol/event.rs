@@ -175,7 +175,7 @@ impl Event {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {
-    pub winner: Option<PlayerId>,
+    pub ranking: Ranking,
     pub reason: Reason,
     /// The row of the margin table that the lead falls in.
     pub margin: Option<usize>,
@@ -190,6 +190,25 @@ pub struct Outcome {
     pub first_player: PlayerId,
     /// The middle of each landmark that the orders named, as set-up left it.
     pub landmarks: Vec<Option<Point>>,
+}
+
+/// The order in which the players finished.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ranking {
+    /// Best first, each with all who share it. Every player has one place.
+    pub places: Vec<Vec<PlayerId>>,
+    /// Whether the first place is a win. It is not for a draw, or for a lone player who fails.
+    pub is_won: bool,
+}
+
+impl Outcome {
+    pub fn winners(&self) -> &[PlayerId] {
+        self.ranking.places.first().filter(|_| self.ranking.is_won).map_or(&[], |first| first)
+    }
+
+    pub fn winner(&self) -> Option<PlayerId> {
+        self.winners().first().copied()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

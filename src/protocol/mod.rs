@@ -7,7 +7,7 @@ mod question;
 mod table;
 
 pub use cast::{Cast, Member, PieceId};
-pub use event::{Event, Listener, Outcome, Reason};
+pub use event::{Event, Listener, Outcome, Ranking, Reason};
 pub use question::{
     Answer, Answerer, Ask, Choice, Move, Placement, Purpose, Refusal, Roll, Wording,
 };

@@ -16,7 +16,7 @@ impl Ending {
         let result = events.iter().rev().find_map(|event| match event {
             Event::Result(outcome) => {
                 let winner =
-                    outcome.winner.map_or("nobody".to_owned(), |side| format!("side {}", side.0));
+                    outcome.winner().map_or("nobody".to_owned(), |side| format!("side {}", side.0));
                 Some(format!(
                     "{winner} wins in turn {} with scores {:?}",
                     outcome.turns, outcome.scores

@@ -87,7 +87,7 @@ impl<'a> Table<'a> {
             Ok(outcome) => {
                 self.watcher.count(&outcome, &mut self.tally);
                 self.swap(game, seed, &outcome);
-                Some(outcome.winner)
+                Some(outcome.winner())
             }
             Err(fault) => {
                 self.watcher.count_faulty(&mut self.tally);

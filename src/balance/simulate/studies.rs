@@ -24,7 +24,7 @@ impl<'a> Table<'a> {
 
     /// Follows the game as written, while the watcher still holds it.
     pub(super) fn swap(&mut self, game: u64, seed: u64, outcome: &Outcome) {
-        let (players, winner) = (outcome.scores.len(), outcome.winner);
+        let (players, winner) = (outcome.scores.len(), outcome.winner());
         if self.trial.studies.is_none() || players == 1 {
             return;
         }
@@ -68,8 +68,8 @@ impl<'a> Table<'a> {
         written: &Outcome,
         replay: impl Fn(&mut Self, usize) -> Result<Outcome, Void>,
     ) -> Set {
-        let replays = (1..written.scores.len()).map(|places| Ok(replay(self, places)?.winner));
-        [Ok(written.winner)].into_iter().chain(replays).collect()
+        let replays = (1..written.scores.len()).map(|places| Ok(replay(self, places)?.winner()));
+        [Ok(written.winner())].into_iter().chain(replays).collect()
     }
 
     fn replay(&mut self, seed: u64, armies: Option<usize>, swap: Swap) -> Result<Outcome, Void> {
@@ -93,7 +93,7 @@ impl<'a> Table<'a> {
             let orders =
                 Orders { plans: bots.iter().map(Bot::plan).collect(), ..Orders::default() };
             match watch(&self.engine, &orders, &bots, seed, &mut self.watcher) {
-                Ok(outcome) => results.add(outcome.winner),
+                Ok(outcome) => results.add(outcome.winner()),
                 Err(fault) => results.add_fault(game, fault),
             }
         }

@@ -85,7 +85,8 @@ impl Watcher {
 
     /// Adds a finished game to a tally.
     pub fn count(&self, outcome: &Outcome, tally: &mut Tally) {
-        let Outcome { winner, reason, margin, ended_by, .. } = *outcome;
+        let Outcome { reason, margin, ended_by, .. } = *outcome;
+        let winner = outcome.winner();
         tally.results.add(winner);
         let stalemate = outcome.stalemate.is_some();
         *tally

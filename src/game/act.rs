@@ -1,0 +1,161 @@
+//! What a program does to the board and asks of it, whichever language it is written in. In a
+//! simulation the game carries each of these out. With miniatures, an [`Umpire`] stands in.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use super::Game;
+use super::fault::Step;
+use super::movement::Course;
+use super::node::Chunk;
+use super::placing::{Batch, Fit, Terms};
+use super::word::Word;
+use crate::diagnostic::Span;
+use crate::program::{Manner, Period, PlayerId, RollId, VariableId};
+use crate::protocol::{Command, PieceId};
+
+/// How one place may stand to another.
+#[derive(Clone, Copy)]
+pub enum Relation {
+    In,
+    WhollyIn,
+    Within(f64),
+    Sees,
+}
+
+/// All that is different when the game is on a real board, which the engine cannot see.
+pub trait Umpire: Any {
+    /// Before a moment's hooks and scores.
+    fn moment(&self, game: &mut Game, end: bool, period: Period) -> Step;
+    fn is_time_called(&self, game: &mut Game) -> bool;
+    /// Carries out what the players said in place of an answer.
+    fn obey(&self, game: &mut Game, command: Command, span: Span) -> Step;
+    fn roll_off(
+        &self,
+        game: &mut Game,
+        rollers: Vec<(PlayerId, f64)>,
+        id: RollId,
+        span: Span,
+    ) -> Step<PlayerId>;
+    /// A player's measure, if it is known with no question.
+    fn unasked(&self, game: &mut Game, measure: &Chunk, player: PlayerId) -> Step<Option<Word>>;
+
+    fn read(&self, game: &mut Game, variable: VariableId, owner: Word, span: Span) -> Step<Word>;
+    fn written(&self, game: &mut Game, variable: VariableId, owner: Word);
+    /// Unwinds unless the game has the place where it really is.
+    fn locate(&self, game: &mut Game, place: Word, span: Span) -> Step;
+    /// The players' word, unless the game can measure for itself.
+    fn tape(
+        &self,
+        game: &mut Game,
+        places: [Word; 2],
+        relation: Relation,
+        span: Span,
+    ) -> Step<Option<bool>>;
+    fn place(&self, game: &mut Game, batch: Batch, terms: &Terms, span: Span) -> Step;
+    fn put(&self, game: &mut Game, piece: PieceId, manner: Manner, place: Word, span: Span)
+    -> Step;
+    /// With a player, the move is theirs to choose.
+    fn shift(
+        &self,
+        game: &mut Game,
+        player: Option<PlayerId>,
+        piece: PieceId,
+        by: f64,
+        course: Course,
+    );
+}
+
+impl Game {
+    #[inline(always)]
+    pub(super) fn umpire(&self) -> Option<Rc<dyn Umpire>> {
+        self.code.umpire.clone()
+    }
+
+    pub fn read(&mut self, variable: VariableId, owner: Word, span: Span) -> Step<Word> {
+        match self.umpire() {
+            Some(umpire) => umpire.read(self, variable, owner, span),
+            None => self.stored(variable, owner, span),
+        }
+    }
+
+    pub fn write(&mut self, variable: VariableId, owner: Word, value: Word, span: Span) -> Step {
+        if let Some(umpire) = self.umpire() {
+            umpire.written(self, variable, owner);
+        }
+        self.store(variable, owner, value, span)
+    }
+
+    /// Before anything is made of where a place is.
+    #[inline(always)]
+    pub fn locate(&mut self, place: Word, span: Span) -> Step {
+        self.umpire().map_or(Ok(()), |umpire| umpire.locate(self, place, span))
+    }
+
+    #[inline(always)]
+    pub fn stands(
+        &mut self,
+        place: Word,
+        relation: Relation,
+        other: Word,
+        span: Span,
+    ) -> Step<bool> {
+        if let Some(umpire) = self.umpire()
+            && let Some(said) = umpire.tape(self, [place, other], relation, span)?
+        {
+            return Ok(said);
+        }
+        match relation {
+            Relation::In => self.is_in(place, other, false, span),
+            Relation::WhollyIn => self.is_in(place, other, true, span),
+            Relation::Within(reach) => self.is_within(place, reach, other, span),
+            Relation::Sees => self.sees(place, other, span),
+        }
+    }
+
+    /// `PLAYER places`.
+    pub fn place(&mut self, batch: Batch, terms: &Terms, span: Span) -> Step<Fit> {
+        match self.umpire() {
+            Some(umpire) => umpire.place(self, batch, terms, span).map(Ok),
+            None => self.find_room(batch, terms, span),
+        }
+    }
+
+    /// With `strict`, a piece that cannot stand against another does not settle for the nearest spot.
+    pub fn put(
+        &mut self,
+        piece: PieceId,
+        manner: Manner,
+        [place, facing]: [Word; 2],
+        strict: bool,
+        span: Span,
+    ) -> Step<Fit> {
+        match self.umpire() {
+            Some(umpire) => umpire.put(self, piece, manner, place, span).map(Ok),
+            None => self.find_spot(piece, manner, [place, facing], strict, span),
+        }
+    }
+
+    /// `PLAYER moves`. With no course, or toward `nothing`, a bot stays where it is.
+    pub fn steer(
+        &mut self,
+        player: PlayerId,
+        piece: PieceId,
+        up_to: f64,
+        course: Option<Course>,
+        span: Span,
+    ) -> Step {
+        let Some(umpire) = self.umpire() else {
+            return self.find_way(player, piece, up_to, course, span);
+        };
+        umpire.shift(self, Some(player), piece, up_to, course.unwrap_or(Course::Ahead));
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push(&mut self, piece: PieceId, by: f64, course: Course, span: Span) -> Step {
+        let Some(umpire) = self.umpire() else { return self.slide(piece, by, course, span) };
+        umpire.shift(self, None, piece, by, course);
+        Ok(())
+    }
+}

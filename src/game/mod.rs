@@ -1,0 +1,33 @@
+//! One game: its state, and every way in which that can change, a subject to a file.
+//!
+//! The state is private to this module. `.scn` statements, builtins and rhai all read it through
+//! [`state`] and change it through the methods here, and [`act`] is where an umpire steps in.
+
+pub mod act;
+pub mod action;
+mod agenda;
+pub mod call;
+mod chance;
+pub mod choice;
+mod clock;
+pub mod code;
+pub mod exposure;
+pub mod fault;
+pub mod heap;
+pub mod holding;
+pub mod measure;
+pub mod movement;
+pub mod node;
+pub mod orders;
+pub mod piece;
+pub mod placing;
+mod ranking;
+mod score;
+pub mod show;
+mod stalemate;
+mod state;
+pub mod variable;
+mod victory;
+pub mod word;
+
+pub use state::{Game, Nobody};

@@ -1,0 +1,139 @@
+//! Actions at a table: the referee says which are open, and a player says when they take one.
+
+use std::rc::Rc;
+
+use super::LOST;
+use super::query::Named;
+use crate::diagnostic::Span;
+use crate::game::Game;
+use crate::game::fault::{Step, cost};
+use crate::game::word::Word;
+use crate::program::{Period, PhaseId, PlayerId, State, Type};
+use crate::protocol::Notice;
+use crate::text::wording::spoken;
+
+/// An action's pieces, in the order of its parameters.
+type Way = Vec<Named>;
+
+impl Game {
+    pub(super) fn open_actions(&mut self, phase: PhaseId) -> Step {
+        let (code, player) = (Rc::clone(&self.code), self.active());
+        for (index, action) in code.program.actions.iter().enumerate() {
+            if !action.during.covers(Period::Phase(phase)) {
+                continue;
+            }
+            self.book().open.push((index, phase, player));
+            if !self.actors(index, player)?.is_empty() {
+                self.recall(action.rule)?;
+                let name = code.program.routines[action.routine].name.to_lowercase();
+                self.notify(Notice::Action(name));
+            }
+        }
+        Ok(())
+    }
+
+    /// Those who may be able to take an action, in this player's phase or in a shared one.
+    fn actors(&mut self, action: usize, player: Option<PlayerId>) -> Step<Vec<PlayerId>> {
+        let mut able = Vec::new();
+        for actor in player.map_or_else(|| self.turn_order(), |player| vec![player]) {
+            able.extend((!self.ways(action, actor, 1)?.is_empty()).then_some(actor));
+        }
+        Ok(able)
+    }
+
+    /// Up to so many ways to take an action that the referee knows nothing against.
+    fn ways(&mut self, index: usize, actor: PlayerId, most: usize) -> Step<Vec<Way>> {
+        let code = Rc::clone(&self.code);
+        let action = &code.program.actions[index];
+        let mut all: Vec<Way> = vec![Vec::new()];
+        let mut owner = Some(actor);
+        for parameter in &code.program.routines[action.routine].parameters {
+            let Type::Piece(kind) = parameter.ty else { continue };
+            let named = self.nameable(kind, owner.take(), |state| state == State::OnBoard);
+            self.spend(all.len() * named.len() * cost::MEASURE, action.span)?;
+            let longer = |way: &Way| {
+                named.iter().map(|&next| [&way[..], &[next]].concat()).collect::<Vec<Way>>()
+            };
+            all = all.iter().flat_map(longer).collect();
+        }
+        let mut open = Vec::new();
+        for way in all {
+            let word =
+                |named: &Named| if let Named::Piece(piece) = *named { piece.into() } else { LOST };
+            let arguments = self.arguments(index, actor, way.iter().map(word).collect());
+            let is_repeat =
+                |at: usize| matches!(way[at], Named::Piece(_)) && way[..at].contains(&way[at]);
+            if open.len() < most
+                && !(0..way.len()).any(is_repeat)
+                && self.may_take(index, actor, &arguments)?
+            {
+                open.push(way);
+            }
+        }
+        Ok(open)
+    }
+
+    fn may_take(&mut self, index: usize, actor: PlayerId, arguments: &[Word]) -> Step<bool> {
+        let (code, outer) = (Rc::clone(&self.code), self.active());
+        let used = self.is_used_up(index, actor, arguments);
+        self.set_active(Some(actor));
+        let open = !used
+            && self.may_be_in_force(code.program.actions[index].rule)?
+            && self.may_hold(
+                &code.extras().action_clauses[index],
+                &[arguments, &[actor.into()]].concat(),
+            )?;
+        self.set_active(outer);
+        Ok(open)
+    }
+
+    fn arguments(&self, action: usize, actor: PlayerId, pieces: Vec<Word>) -> Vec<Word> {
+        let (program, mut pieces) = (self.program(), pieces.into_iter());
+        let parameters = program.routines[program.actions[action].routine].parameters.iter();
+        let argument =
+            |ty: &Type| if let Type::Piece(_) = ty { pieces.next().into() } else { actor.into() };
+        parameters.map(|parameter| &parameter.ty).map(argument).collect()
+    }
+
+    /// Why not, if it cannot be taken.
+    pub(super) fn declare_action(&mut self, name: &str, span: Span) -> Step<Result<(), String>> {
+        let code = Rc::clone(&self.code);
+        let is_it = |index: usize| {
+            code.program.routines[code.program.actions[index].routine].name.to_lowercase() == name
+        };
+        let Some(&(index, phase, player)) = self.book().open.iter().rfind(|open| is_it(open.0))
+        else {
+            return Ok(Err(format!("The phase for `{name}` has not come yet.")));
+        };
+        let actors = self.actors(index, player)?;
+        let Some(actor) = self.pick_player("Who does so?", &actors, span)? else {
+            return Ok(Err(format!("Nobody can {} just now.", spoken(name))));
+        };
+        let (action, mut ways) =
+            (&code.program.actions[index], self.ways(index, actor, usize::MAX)?);
+        let parameters = code.program.routines[action.routine].parameters.iter();
+        let mut pieces: Vec<Word> = Vec::new();
+        for parameter in parameters.filter(|parameter| matches!(parameter.ty, Type::Piece(_))) {
+            let mut named: Vec<Named> = Vec::new();
+            for way in &ways {
+                named.extend(Some(way[pieces.len()]).filter(|next| !named.contains(next)));
+            }
+            let question = format!("Which {}?", spoken(&parameter.name));
+            let Some(&chosen) = self.pick_from(question, self.menu_of(&named), span)?.first()
+            else {
+                return Ok(Err(format!("Nobody can {} just now.", spoken(name))));
+            };
+            ways.retain(|way| way[pieces.len()] == named[chosen]);
+            pieces.push(self.summon(named[chosen], span)?.into());
+        }
+        let arguments = self.arguments(index, actor, pieces);
+        // More can be told of an unlisted unit now that a piece stands for it.
+        if !self.may_take(index, actor, &arguments)? {
+            return Ok(Err(format!("{} cannot {} just now.", self.side_name(actor), spoken(name))));
+        }
+        self.book().unsettled = false;
+        self.take_action(index, (actor, phase), &arguments)?;
+        self.forget();
+        Ok(Ok(()))
+    }
+}

@@ -1,0 +1,170 @@
+//! Finding that something cannot be known, and remembering what the players said of it.
+
+use std::rc::Rc;
+
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::game::Game;
+use crate::game::fault::{Halt, Step};
+use crate::game::word::Word;
+use crate::program::{RoutineId, State, Type, VariableId};
+
+/// What a `let` holds when its value could not be known. No real value is this word.
+pub const LOST: Word = Word(1 << 32);
+
+/// What the referee is missing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    /// Something that is plain to see on the table.
+    Sight,
+    /// An army list.
+    List,
+    /// The result of an earlier statement that was left to the players.
+    Lost,
+}
+
+/// Which questions may be asked. Inside something that can be asked as a whole, its parts are not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Licence {
+    None,
+    /// Only those that the scenario words itself, with `asking`.
+    Worded,
+    #[default]
+    Any,
+}
+
+/// What an answer is about.
+#[derive(Clone, PartialEq)]
+pub struct Topic {
+    /// Where the question comes from.
+    pub origin: Span,
+    pub about: Vec<Word>,
+    /// The question, where `about` is not enough to tell it from others.
+    pub words: String,
+    /// Whether the answer can never change.
+    pub lasting: bool,
+}
+
+impl Topic {
+    pub(super) fn of(origin: Span, about: Vec<Word>) -> Self {
+        Self { origin, about, words: String::new(), lasting: false }
+    }
+
+    pub(super) fn worded(words: &str) -> Self {
+        Self { words: words.to_owned(), ..Self::of(Span::default(), Vec::new()) }
+    }
+}
+
+impl Game {
+    /// Unwinds for want of knowledge. The fault is seen only if nothing catches it.
+    pub(super) fn cannot_know(&mut self, gap: Gap, span: Span) -> Halt {
+        self.book().gap = Some(gap);
+        let fault =
+            Diagnostic::new(Code::Fault, span, "the referee cannot know this at a real table");
+        self.fail(fault.help("put it in a `define` that ends with `, asking \"…?\"`"))
+    }
+
+    /// Does some work, asking no more than this allows, and catches a gap in it.
+    pub(super) fn attempt<T>(
+        &mut self,
+        licence: Licence,
+        work: impl FnOnce(&mut Game) -> Step<T>,
+    ) -> Step<Result<T, Gap>> {
+        let book = self.book();
+        let outer = (book.licence, std::mem::take(&mut book.makes_do));
+        book.licence = book.licence.min(licence);
+        let result = work(self);
+        let book = self.book();
+        (book.licence, book.makes_do) = outer;
+        match (result, book.gap.take()) {
+            (Err(Halt), Some(gap)) => {
+                self.recover();
+                Ok(Err(gap))
+            }
+            (result, _) => result.map(Ok),
+        }
+    }
+
+    /// Works something out from the pieces that the referee knows of, army lists or no.
+    pub(super) fn making_do<T>(&mut self, work: impl FnOnce(&mut Game) -> Step<T>) -> Step<T> {
+        let outer = std::mem::replace(&mut self.book().makes_do, true);
+        let result = work(self);
+        self.book().makes_do = outer;
+        result
+    }
+
+    pub(super) fn recollect(&mut self, topic: &Topic) -> Option<Word> {
+        self.book().answers.iter().find(|(known, _)| known == topic).map(|&(_, answer)| answer)
+    }
+
+    pub(super) fn note(&mut self, topic: Topic, answer: Word) {
+        self.book().answers.push((topic, answer));
+    }
+
+    /// Fills a gap from memory or, if questions of this sort are allowed here, by asking.
+    pub(super) fn fill(
+        &mut self,
+        (gap, span): (Gap, Span),
+        sort: Licence,
+        topic: Topic,
+        answer: &Type,
+        question: impl FnOnce(&mut Game) -> Step<String>,
+    ) -> Step<Word> {
+        if let Some(answer) = self.recollect(&topic) {
+            return Ok(answer);
+        }
+        let allowed = self.book().licence >= sort && super::is_answerable(answer);
+        if !allowed || (sort == Licence::Any && !self.is_worth_asking(gap)) {
+            return Err(self.cannot_know(gap, span));
+        }
+        let question = question(self)?;
+        self.ask_about(topic, question, answer, span)
+    }
+
+    /// The same, with a question that the referee words.
+    pub(super) fn fill_plainly(
+        &mut self,
+        gap: Gap,
+        question: String,
+        answer: &Type,
+        span: Span,
+    ) -> Step<Word> {
+        self.fill((gap, span), Licence::Any, Topic::worded(&question), answer, |_| Ok(question))
+    }
+
+    /// The miniatures may have moved. What was said of a piece that has left the board still holds.
+    pub(super) fn forget(&mut self) {
+        let mut answers = std::mem::take(&mut self.book().answers);
+        let gone = |topic: &Topic| {
+            let of_a_piece = |id: &RoutineId| self.program().routines[*id].span == topic.origin;
+            self.tabletop().epitaphs.iter().any(of_a_piece)
+                && (topic.about.first().and_then(|piece| self.piece_at(*piece)))
+                    .is_some_and(|piece| matches!(piece.state, State::Destroyed | State::Withdrawn))
+        };
+        answers.retain(|(topic, _)| topic.lasting || gone(topic));
+        self.book().answers = answers;
+    }
+
+    pub(super) fn set_lost(&mut self, variable: VariableId, owner: Word, lost: bool) {
+        let lost = lost && !self.program().is_kept_by_the_engine(variable);
+        let all = &mut self.book().lost;
+        all.retain(|&other| other != (variable, owner));
+        all.extend(lost.then_some((variable, owner)));
+    }
+
+    /// A variable's value, from the players if the referee has not kept track of it.
+    pub(super) fn read_at_table(&mut self, id: VariableId, owner: Word, span: Span) -> Step<Word> {
+        let stored = self.stored(id, owner, span)?;
+        let code = Rc::clone(&self.code);
+        let (variable, asking) = (&code.program.variables[id], &code.extras().asking[id.index()]);
+        let gap = match self.book().lost.contains(&(id, owner)) {
+            true => Gap::Lost,
+            false if self.tabletop().untracked.contains(&id) => Gap::Sight,
+            false => return Ok(stored),
+        };
+        let Some(asking) = asking else { return Err(self.cannot_know(gap, span)) };
+        let topic = Topic::of(variable.span, vec![owner]);
+        self.fill((gap, span), Licence::Worded, topic, &variable.ty, |game| {
+            game.run(asking, &[owner]).map(|text| game.heap.text(text).to_owned())
+        })
+    }
+}

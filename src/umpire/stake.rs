@@ -1,0 +1,84 @@
+//! What hangs on a statement, and so whether it is worth a question about an army with no list.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::{Gap, Licence, lowerer};
+use crate::game::Game;
+use crate::game::fault::Step;
+use crate::game::word::Word;
+use crate::program::{Body, Formula, Owner, Program, Reach, VariableId};
+
+/// A statement or the body of a hook. It is looked into only if the referee cannot follow it.
+pub struct Stake {
+    body: Body,
+    effects: OnceCell<Effects>,
+}
+
+struct Effects {
+    scores: bool,
+    written: Vec<VariableId>,
+    prose: Vec<Formula>,
+}
+
+impl Stake {
+    pub(super) fn new(body: Body) -> Rc<Stake> {
+        Rc::new(Stake { body, effects: OnceCell::new() })
+    }
+
+    fn effects(&self, program: &Program) -> &Effects {
+        self.effects.get_or_init(|| {
+            let reach = Reach::of_body(program, &self.body);
+            let prose = reach.prose.into_iter().map(|value| Formula { locals: Vec::new(), value });
+            let written = reach.written.into_iter().map(|(variable, _)| variable).collect();
+            Effects { scores: reach.scores, written, prose: prose.collect() }
+        })
+    }
+}
+
+impl Game {
+    pub(super) fn with_stake<T>(
+        &mut self,
+        stake: Option<&Rc<Stake>>,
+        work: impl FnOnce(&mut Game) -> Step<T>,
+    ) -> Step<T> {
+        let outer = std::mem::replace(&mut self.book().stake, stake.cloned());
+        let result = work(self);
+        self.book().stake = outer;
+        result
+    }
+
+    /// Of armies that it does not follow, the referee asks only for the sake of the result.
+    pub(super) fn is_worth_asking(&mut self, gap: Gap) -> bool {
+        let Some(stake) = self.book().stake.clone().filter(|_| gap != Gap::Sight) else {
+            return true;
+        };
+        let effects = stake.effects(self.program());
+        let decides = |variable: &VariableId| {
+            self.tabletop().decisive.contains(variable)
+                || self.program().is_kept_by_the_engine(*variable)
+        };
+        effects.scores || effects.written.iter().any(decides)
+    }
+
+    /// Leaves something to the players: they hear its prose, and what it would have set is unknown.
+    pub(super) fn give_up(&mut self, stake: &Stake) -> Step {
+        let code = Rc::clone(&self.code);
+        let effects = stake.effects(&code.program);
+        for &variable in &effects.written {
+            let owners: Vec<Word> = match code.program.variables[variable].owner {
+                Owner::Game => vec![Word::NOTHING],
+                Owner::Player => (0..self.program().sides.len()).map(Word::member).collect(),
+                Owner::Piece(_) => (0..self.piece_count()).map(Word::member).collect(),
+            };
+            owners.into_iter().for_each(|owner| self.set_lost(variable, owner, true));
+        }
+        for line in &effects.prose {
+            let line = lowerer(&code, &line.locals).formula(line);
+            if let Ok(text) = self.attempt(Licence::None, |game| game.run(&line, &[]))? {
+                self.read_out(self.heap.text(text).to_owned());
+            }
+        }
+        Ok(())
+    }
+}
