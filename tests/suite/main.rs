@@ -27,6 +27,7 @@ mod odds;
 mod older_saves;
 mod play;
 mod players;
+mod ranking;
 #[cfg(unix)]
 mod replay_page;
 mod reports;
