@@ -13,6 +13,7 @@ use crate::command::CommandLine;
 use crate::compile::{self, Loader, Origin, Settings};
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::engine::{Agenda, Engine};
+use crate::english::Gist;
 use crate::program::Program;
 use crate::text::terminal::Ink;
 
@@ -79,7 +80,7 @@ impl Scenario {
         command.pairs("--set", &self.settings.options);
         command.pairs("--army", &self.settings.armies);
         let battle = battle::Battle {
-            engine: &engine,
+            gist: &Gist::of(&engine),
             events: &played.events,
             seed,
             command: &command.0,

@@ -54,6 +54,7 @@ mod save;
 mod script;
 mod scripting;
 mod sheet;
+mod simulation;
 mod syntax;
 mod testing;
 mod text;
@@ -72,5 +73,6 @@ pub mod fuzzing {
     pub use crate::compile::{Loader, Origin, Settings, compile};
     pub use crate::diagnostic::{Diagnostic, FileId, Sources, terminal::Ink};
     pub use crate::engine::{Agenda, Engine};
+    pub use crate::english::Gist;
     pub use crate::syntax::{decode, format};
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use common::{NAME, OneFile, as_file, show};
 use libfuzzer_sys::fuzz_target;
 use scenario::fuzzing::{
-    Agenda, Battle, Bot, Detail, Engine, FileId, Ink, Origin, Settings, Terms, compile, decode,
+    Agenda, Battle, Bot, Detail, Engine, Gist, FileId, Ink, Origin, Settings, Terms, compile, decode,
     format,
 };
 
@@ -36,7 +36,7 @@ fn exercise(file: &OneFile) {
         let game = Terms { seed: 1, bots, dice, agenda }.record(&engine);
         game.fault.iter().chain(&game.misfit).for_each(|fault| show(fault, &program.sources));
         let (events, fault) = (&game.events, game.fault.as_ref());
-        let battle = Battle { engine: &engine, events, seed: 1, command: "", fault };
+        let battle = Battle { gist: &Gist::of(&engine), events, seed: 1, command: "", fault };
         battle.text(Detail::Notable, Ink::Plain);
         battle.json();
     }

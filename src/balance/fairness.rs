@@ -1,9 +1,10 @@
 //! Who is favoured, what favours them, and whether that depends on the bots.
 
+use super::Variant;
 use super::outline::{Bar, Block, Section};
 use super::share::{Share, leader, straggler};
-use super::{Comparison, NoSwap, RIVALS, Results, Studies, Variant};
 use crate::geometry::Edge;
+use crate::simulation::{Comparison, NoSwap, RIVALS, Results, Studies};
 use crate::text::figures::{games, thousands};
 use crate::text::wording::{agreeing, capitalised, joined, possessive};
 

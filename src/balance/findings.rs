@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use super::outline::{Bar, Block, Section};
-use super::tally::Fault;
-use super::{Balance, Ending, Results, Variant};
+use super::{Balance, Variant};
 use crate::battle::names::Names;
 use crate::geometry::INCH;
 use crate::program::RuleSort;
 use crate::protocol::Reason;
 use crate::protocol::battlefield::Battlefield;
+use crate::simulation::{Fault, Finish, Results};
 use crate::text::figures::{games, thousands};
 use crate::text::wording::{agreeing, counted, joined, number};
 
@@ -181,14 +181,14 @@ impl<'a> Variant<'a> {
     }
 
     /// The commonest first.
-    pub(super) fn endings(&self) -> Vec<(Ending, u64)> {
-        let mut endings: Vec<(Ending, u64)> = self.tally.endings.clone().into_iter().collect();
+    pub(super) fn endings(&self) -> Vec<(Finish, u64)> {
+        let mut endings: Vec<(Finish, u64)> = self.tally.endings.clone().into_iter().collect();
         endings.sort_by_key(|&(_, games)| Reverse(games));
         endings
     }
 
     /// What the margin table calls an ending.
-    pub(super) fn margin(&self, ending: Ending) -> Option<&'a str> {
+    pub(super) fn margin(&self, ending: Finish) -> Option<&'a str> {
         ending
             .margin
             .map(|row| self.program.victory.margins[row].title.as_deref().unwrap_or("draw"))
@@ -198,20 +198,20 @@ impl<'a> Variant<'a> {
         let names = self.names();
         let mut bars: Vec<(String, Option<usize>, u64)> = Vec::new();
         for (ending, games) in self.endings() {
-            let Ending { winner, reason, ended_by, .. } = ending;
+            let Finish { winner, reason, ended_by, .. } = ending;
             let why = match (reason, winner, self.margin(ending)) {
                 (_, None, Some(_)) => "too close to call".to_owned(),
                 (Reason::Ranking(0), _, Some(margin)) => margin.to_owned(),
                 (Reason::Ranking(1..), ..) => {
-                    format!("{}, as the tie-break", names.why(reason, winner))
+                    format!("{}, as the tie-break", self.gist.why(reason, winner))
                 }
-                _ => names.why(reason, winner),
+                _ => self.gist.why(reason, winner),
             };
             let who = match winner {
                 Some(winner) => agreeing(names.player(winner), "wins", "win"),
                 None => (if self.is_solo() { "no win" } else { "draw" }).to_owned(),
             };
-            let stop = ended_by.map(|place| format!(", once {}", names.condition(place, None)));
+            let stop = ended_by.map(|place| format!(", once {}", self.gist.condition(place, None)));
             let stop = stop.or(ending.stalemate.then(|| ", in a stalemate".to_owned()));
             let label = format!("{who}: {why}{}", stop.unwrap_or_default());
             match bars.iter_mut().find(|(known, ..)| *known == label) {

@@ -4,8 +4,9 @@ use serde_json::{Map, Value, json};
 
 use super::fairness::Advantage;
 use super::share::Share;
-use super::{Balance, Results, Variant};
+use super::{Balance, Variant};
 use crate::program::{RuleSort, dice_table};
+use crate::simulation::Results;
 
 impl Balance<'_> {
     pub fn json(&self) -> Value {
@@ -47,10 +48,10 @@ impl Variant<'_> {
         let endings = self.endings().into_iter().map(|(ending, games)| {
             json!({
                 "winner": ending.winner.map(|winner| names.player(winner)),
-                "reason": names.why(ending.reason, ending.winner),
+                "reason": self.gist.why(ending.reason, ending.winner),
                 "margin": self.margin(ending),
                 "stalemate": ending.stalemate,
-                "stopped_by": ending.ended_by.map(|place| names.condition(place, None)),
+                "stopped_by": ending.ended_by.map(|place| self.gist.condition(place, None)),
                 "games": games,
             })
         });

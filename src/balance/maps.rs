@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Variant;
-use super::heat::{Facet, Heat, Layer};
 use super::html::colour_of;
 use super::outline::{Block, Section};
 use crate::drawing::{Colour, Drawing, Label, Path, Pen};
 use crate::geometry::{INCH, Point};
+use crate::simulation::{Facet, Heat, Plot};
 use crate::text::figures::games;
 use crate::text::wording::{possessive, spoken};
 
@@ -18,39 +18,37 @@ const MARGIN: f64 = 16.0;
 const SHADES: f64 = 10.0;
 const BLENDS: f64 = 4.0;
 
-/// Which of a layer's counts are drawn.
-type Subject = fn(&Layer) -> &[u64];
+/// Which of a plot's counts are drawn.
+type Subject = fn(&Plot) -> &[u64];
 
-/// The layers that one landmark divides the games into, each with its caption.
+/// The plots that one landmark divides the games into, each with its caption.
 struct Division<'a> {
     title: Option<String>,
-    layers: Vec<(String, &'a Layer)>,
+    plots: Vec<(String, &'a Plot)>,
 }
 
 impl<'a> Variant<'a> {
     pub(super) fn maps(&self) -> Vec<Section<'a>> {
         let Some(heat) = &self.tally.heat else { return Vec::new() };
-        let subjects: [(&str, Subject); 2] = [
-            ("Where units deploy", |layer| &layer.deployed),
-            ("Where units die", |layer| &layer.died),
-        ];
+        let subjects: [(&str, Subject); 2] =
+            [("Where units deploy", |plot| &plot.deployed), ("Where units die", |plot| &plot.died)];
         let is_seen = |subject: Subject| {
-            heat.layers.values().any(|layer| subject(layer).iter().any(|&count| count > 0))
+            heat.plots.values().any(|plot| subject(plot).iter().any(|&count| count > 0))
         };
         let sections = subjects.into_iter().filter(|&(_, subject)| is_seen(subject));
         let sections = sections.map(|(title, subject)| {
             let mut blocks = Vec::new();
-            for Division { title, layers } in self.divisions(heat) {
-                let map = |(caption, layer): (String, &Layer)| {
-                    let centred = heat.middle(subject(layer)).map(|middle| {
+            for Division { title, plots } in self.divisions(heat) {
+                let map = |(caption, plot): (String, &Plot)| {
+                    let centred = heat.middle(subject(plot)).map(|middle| {
                         let [x, y] = [middle.x, middle.y].map(|length| (length / INCH).round());
                         format!(", centred on ({x}\",\u{a0}{y}\")")
                     });
-                    let (games, centred) = (games(layer.games), centred.unwrap_or_default());
-                    (format!("{caption}: {games}{centred}"), self.map(heat, subject(layer)))
+                    let (games, centred) = (games(plot.games), centred.unwrap_or_default());
+                    (format!("{caption}: {games}{centred}"), self.map(heat, subject(plot)))
                 };
                 blocks.extend(title.map(Block::Subheading));
-                blocks.push(Block::Maps(layers.into_iter().map(map).collect()));
+                blocks.push(Block::Maps(plots.into_iter().map(map).collect()));
             }
             let key = "North is up. Darker is more often, and the sides' colours blend where they \
                 mix. The ring marks the mean position, and the dotted lines halve the board.";
@@ -63,7 +61,7 @@ impl<'a> Variant<'a> {
     /// One for each landmark that set-up moves about or, if it moves none, all the games together.
     fn divisions<'h>(&self, heat: &'h Heat) -> Vec<Division<'h>> {
         let mut divisions: Vec<Division> = Vec::new();
-        for (&facet, layer) in &heat.layers {
+        for (&facet, plot) in &heat.plots {
             let (landmark, place) = match facet {
                 Facet::Landmark(variable, place) => {
                     (spoken(&self.program.variables[variable].name), place)
@@ -74,16 +72,16 @@ impl<'a> Variant<'a> {
                 Facet::All => continue,
             };
             let (title, entry) =
-                (Some(format!("By {landmark}")), (format!("{landmark} {place}"), layer));
+                (Some(format!("By {landmark}")), (format!("{landmark} {place}"), plot));
             match divisions.last_mut().filter(|division| division.title == title) {
-                Some(division) => division.layers.push(entry),
-                None => divisions.push(Division { title, layers: vec![entry] }),
+                Some(division) => division.plots.push(entry),
+                None => divisions.push(Division { title, plots: vec![entry] }),
             }
         }
-        divisions.retain(|division| division.layers.len() > 1);
+        divisions.retain(|division| division.plots.len() > 1);
         if divisions.is_empty() {
-            let all = heat.layers.get(&Facet::All).map(|layer| ("all".to_owned(), layer));
-            divisions.push(Division { title: None, layers: all.into_iter().collect() });
+            let all = heat.plots.get(&Facet::All).map(|plot| ("all".to_owned(), plot));
+            divisions.push(Division { title: None, plots: all.into_iter().collect() });
         }
         divisions
     }

@@ -7,26 +7,18 @@ mod comparison;
 mod csv;
 mod fairness;
 mod findings;
-mod heat;
 mod html;
 mod json;
 mod maps;
 mod outline;
 mod share;
-pub mod simulate;
-mod tally;
 mod text;
 mod usage;
 mod variants;
 
-pub use comparison::Comparison;
-pub use heat::Heat;
-pub use tally::{Ending, Results, Tally, fixed};
-
-use crate::program::{PlayerId, Program};
-
-/// The bots that replay some of the games, in the order of [`Tally::rivals`].
-pub const RIVALS: [&str; 2] = ["blind", "random"];
+use crate::english::Gist;
+use crate::program::Program;
+use crate::simulation::{Studies, Tally};
 
 pub struct Balance<'a> {
     /// One for each combination of the options that are varied, and so at least one.
@@ -44,6 +36,7 @@ pub struct Balance<'a> {
 /// The scenario with one setting of its options.
 pub struct Variant<'a> {
     pub program: &'a Program,
+    pub gist: Gist,
     /// The options that are varied, with their values as they were typed.
     pub options: &'a [(String, String)],
     /// By side.
@@ -56,22 +49,6 @@ pub struct Variant<'a> {
 
 /// What to type to watch the game with a seed, played by the chosen bots or by a rival.
 type Replay<'a> = Box<dyn Fn(u64, Option<&str>) -> String + 'a>;
-
-/// How some of the games are played again with one thing changed.
-pub struct Studies {
-    /// One game in so many is.
-    pub every: u64,
-    /// The name of each different army, and which of them each player has; or why they cannot
-    /// change hands.
-    pub armies: Result<(Vec<String>, Vec<usize>), NoSwap>,
-}
-
-pub enum NoSwap {
-    NoArmies,
-    SameArmies,
-    /// This player's force chart refuses another's army.
-    ForceChart(PlayerId),
-}
 
 impl Variant<'_> {
     fn players(&self) -> impl Iterator<Item = (usize, &str)> {

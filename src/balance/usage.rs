@@ -2,9 +2,9 @@
 
 use super::Variant;
 use super::outline::{Block, Section};
-use super::tally::Usage;
 use crate::program::dice_table::{DiceTable, dice_tables};
 use crate::program::{Rule, RuleId, RuleSort, dice_table};
+use crate::simulation::Usage;
 use crate::text::wording::{joined, number, spoken};
 
 pub struct RuleUsage<'a> {

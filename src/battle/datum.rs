@@ -20,7 +20,7 @@ impl Battle<'_> {
         if self.fault.is_some() || self.events.iter().any(is_play) {
             return None;
         }
-        let board = self.engine.program().board;
+        let board = self.gist.program.board;
         let chosen = |corner: &Point| {
             self.events.iter().any(|event| match event {
                 Event::Choice { chosen, .. } => {

@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Battle;
 use super::names::Names;
+use crate::english::Gist;
 use crate::geometry::{INCH, Layer, Shape};
 use crate::program::{PlayerId, RoutineId, RoutineSort, RuleId, RuleSort, TagId};
 use crate::protocol::battlefield::{Battlefield, Piece};
@@ -11,7 +12,7 @@ use crate::protocol::{Event, Notice, Outcome, PieceId};
 
 impl Battle<'_> {
     pub fn json(&self) -> Value {
-        let program = self.engine.program();
+        let program = &*self.gist.program;
         let field = Battlefield::after(program, self.events);
         let names = Names::new(&field);
         let side = |side: PlayerId| {
@@ -37,7 +38,7 @@ impl Battle<'_> {
             "neutrals": neutrals.map(side).collect::<Value>(),
             "pieces": field.pieces().iter().map(|piece| names.piece_json(piece)).collect::<Value>(),
             "events": events.collect::<Value>(),
-            "result": self.outcome().map(|outcome| names.result_json(outcome, self.events)),
+            "result": self.outcome().map(|outcome| names.result_json(self.gist, outcome, self.events)),
             "fault": self.fault.map(|fault| fault.json(&program.sources)),
         })
     }
@@ -185,7 +186,7 @@ impl Names<'_> {
         })
     }
 
-    pub fn result_json(&self, outcome: &Outcome, events: &[Event]) -> Value {
+    pub fn result_json(&self, gist: &Gist, outcome: &Outcome, events: &[Event]) -> Value {
         let by_player = |amounts: &[f64]| -> Value {
             let score =
                 |player: PlayerId| (self.player(player), self.score_json(amounts[player.index()]));
@@ -195,7 +196,7 @@ impl Names<'_> {
         let objectives = rows.iter().map(|row| (row.title.to_owned(), by_player(&row.amounts)));
         json!({
             "winner": outcome.winner().map(|winner| self.player(winner)),
-            "reason": self.reason(outcome),
+            "reason": gist.reason(outcome),
             "stalemate": outcome.stalemate.is_some(),
             "ranking": outcome.ranking.places.iter().map(|place| place.iter().map(|&it| self.player(it)).collect()).collect::<Vec<Vec<&str>>>(),
             "turns": outcome.turns,

@@ -18,7 +18,7 @@ mod verdict;
 pub use snapshot::snapshot;
 
 use crate::diagnostic::Diagnostic;
-use crate::engine::Engine;
+use crate::english::Gist;
 use crate::program::PlayerId;
 use crate::protocol::battlefield::Battlefield;
 use crate::protocol::{Event, Outcome};
@@ -28,7 +28,7 @@ pub use names::Names;
 
 /// One game, as far as it went.
 pub struct Battle<'a> {
-    pub engine: &'a Engine,
+    pub gist: &'a Gist,
     /// With the events marked "detail".
     pub events: &'a [Event],
     pub seed: u64,
@@ -47,15 +47,9 @@ pub enum Detail {
 }
 
 impl Battle<'_> {
-    fn overview(&self) -> Option<String> {
-        let overview = self.engine.program().overview.iter();
-        let overview: Vec<String> = overview.filter_map(|prose| self.engine.words(prose)).collect();
-        Some(overview.join(" ")).filter(|overview| !overview.is_empty())
-    }
-
     /// A line for each side that has an army.
     fn armies(&self, name: impl Fn(PlayerId) -> String) -> Vec<String> {
-        let program = self.engine.program();
+        let program = &*self.gist.program;
         let armies = program.sides.iter().enumerate().filter_map(|(index, side)| {
             let army = side.army.as_ref()?;
             let points = army.units.iter().map(|&unit| program.blueprints[unit].points).sum();
@@ -70,7 +64,7 @@ impl Battle<'_> {
         match (self.fault, self.outcome(), field.turn) {
             (Some(fault), _, 0) => format!("A fault stopped the set-up: {}.", fault.message),
             (Some(fault), _, turn) => format!("A fault stopped turn {turn}: {}.", fault.message),
-            (None, Some(outcome), _) => names.result(outcome),
+            (None, Some(outcome), _) => names.result(self.gist, outcome),
             (None, None, 0) => "Stopped after set-up.".to_owned(),
             (None, None, turn) => format!("Stopped at the end of turn {turn}."),
         }

@@ -1,10 +1,5 @@
 //! What a report calls pieces, players, places and scores.
 
-use std::cell::OnceCell;
-use std::sync::Arc;
-
-use crate::engine::Engine;
-use crate::english::Wording;
 use crate::geometry::{INCH, Point, inches};
 use crate::program::{PhaseId, PlayerId, Program, RoutineId};
 use crate::protocol::battlefield::Battlefield;
@@ -15,8 +10,6 @@ pub struct Names<'a> {
     pub program: &'a Program,
     /// By piece. They are settled by the whole game, so that each keeps one name throughout.
     labels: Vec<String>,
-    /// Wording works out the options' values with it. It is made only if a result is explained.
-    engine: OnceCell<Engine>,
 }
 
 impl<'a> Names<'a> {
@@ -24,12 +17,7 @@ impl<'a> Names<'a> {
         let (program, pieces) = (at_the_end.program, at_the_end.pieces());
         let cast = Cast(pieces.iter().map(|piece| piece.member).collect());
         let labels = pieces.iter().map(|piece| cast.label(program, piece.id)).collect();
-        Self { program, labels, engine: OnceCell::new() }
-    }
-
-    pub(super) fn wording(&self) -> Wording<'_> {
-        let engine = self.engine.get_or_init(|| Engine::new(Arc::new(self.program.clone())));
-        Wording::new(engine).with_bare_names()
+        Self { program, labels }
     }
 
     pub fn piece(&self, piece: PieceId) -> &str {

@@ -21,7 +21,7 @@ const GUTTER: f64 = 32.0;
 impl Battle<'_> {
     /// An SVG file.
     pub fn map(&self) -> String {
-        let program = self.engine.program();
+        let program = &*self.gist.program;
         let (field, datum) = (Battlefield::after(program, self.events), self.datum());
         let names = Names::new(&field);
         let legend = Legend::new(&names, &field, Ink::Plain).measured_from(datum);

@@ -18,7 +18,7 @@ const END_OF_TURN: &str = "  end of turn  ";
 
 impl Battle<'_> {
     pub fn text(&self, detail: Detail, ink: Ink) -> String {
-        let field = Battlefield::after(self.engine.program(), self.events);
+        let field = Battlefield::after(&*self.gist.program, self.events);
         let names = Names::new(&field);
         let mut page = Page { battle: self, names: &names, ink, text: String::new() };
         if detail == Detail::Result {
@@ -108,8 +108,8 @@ impl Page<'_> {
             self.ink.paint(Tint::Bold, &title),
             "═".repeat(width_of(&title).min(WIDTH))
         );
-        if let Some(overview) = self.battle.overview() {
-            self.text += &wrapped(&harmless(&overview), WIDTH, "", "");
+        if !self.battle.gist.overview.is_empty() {
+            self.text += &wrapped(&harmless(&self.battle.gist.overview), WIDTH, "", "");
         }
         let (width, depth) = (inches(program.board.width), inches(program.board.depth));
         let seed = self.battle.seed;

@@ -1,10 +1,11 @@
 //! The score broken down, and who won and why.
 
 use super::names::Names;
-use crate::program::{ExprKind, PlayerId, RuleId, RuleSort, Verdict, number};
+use crate::english::Gist;
+use crate::program::{ExprKind, PlayerId, RuleId, RuleSort, number};
 use crate::protocol::{Event, Outcome, Reason};
 use crate::text::terminal::{harmless, padded, width_of};
-use crate::text::wording::{agreeing, capitalised, counted, exact_number, joined};
+use crate::text::wording::{agreeing, capitalised, counted, exact_number};
 
 /// What each player scored for one objective or rule.
 pub struct ScoreRow<'a> {
@@ -71,44 +72,10 @@ impl<'a> Names<'a> {
         text
     }
 
-    /// `highest score`, or `blue has no units on the board`.
-    pub fn reason(&self, outcome: &Outcome) -> String {
-        self.why(outcome.reason, outcome.winner())
-    }
-
-    pub fn why(&self, reason: Reason, winner: Option<PlayerId>) -> String {
-        let program = self.program;
-        match reason {
-            Reason::Conceded(player) => format!("{} conceded", self.player(player)),
-            Reason::Level => "the players are level".to_owned(),
-            Reason::Undecided => "nobody met a victory condition".to_owned(),
-            Reason::Ranking(place) => match program.victory.ranking.get(place) {
-                Some(measure) => self.wording().measure(measure),
-                None => "highest score".to_owned(),
-            },
-            Reason::Condition(place) => self.condition(place, winner),
-            Reason::AtOnce { players, met } => self.at_once(players, met),
-        }
-    }
-
-    /// `red and blue both won at once (red holds the keep; it is turn 8)`.
-    fn at_once(&self, players: usize, met: [(PlayerId, usize); 2]) -> String {
-        let [one, other] = met.map(|(player, _)| self.player(player));
-        let won = self.program.victory.conditions[met[0].1].verdict == Verdict::Wins;
-        let did = if won { "won" } else { "lost" };
-        let mut reasons = met.map(|(player, place)| self.met(place, Some(player), "")).to_vec();
-        reasons.dedup();
-        match players {
-            1 => format!("{one} won and lost at once ({})", reasons.join("; ")),
-            2 => format!("{one} and {other} both {did} at once ({})", reasons.join("; ")),
-            _ => format!("{players} players {did} at once"),
-        }
-    }
-
     /// The result in a sentence or two.
-    pub fn result(&self, outcome: &Outcome) -> String {
+    pub fn result(&self, gist: &Gist, outcome: &Outcome) -> String {
         let margin = outcome.margin.map(|row| self.program.victory.margins[row].title.as_deref());
-        let (turns, reason) = (counted(outcome.turns as usize, "turn"), self.reason(outcome));
+        let (turns, reason) = (counted(outcome.turns as usize, "turn"), gist.reason(outcome));
         let mut order: Vec<PlayerId> = self.program.players().collect();
         order.sort_by_key(|&player| Some(player) != outcome.winner());
         let scores: Vec<f64> = order.iter().map(|player| outcome.scores[player.index()]).collect();
@@ -133,7 +100,7 @@ impl<'a> Names<'a> {
         };
         let ended = outcome
             .ended_by
-            .map(|place| format!(" Play stopped because {}.", self.condition(place, None)));
+            .map(|place| format!(" Play stopped because {}.", gist.condition(place, None)));
         let stalemate = outcome.stalemate.map(|since| match since {
             0 => " It was a stalemate from the start.".to_owned(),
             _ => format!(" It was a stalemate: nothing happened after turn {since}."),
@@ -162,36 +129,5 @@ impl<'a> Names<'a> {
                 )
             }
         }
-    }
-
-    pub fn condition(&self, place: usize, winner: Option<PlayerId>) -> String {
-        let program = self.program;
-        let condition = &program.victory.conditions[place];
-        let losers: Vec<PlayerId> =
-            program.players().filter(|&player| Some(player) != winner).collect();
-        if condition.when.is_none() && condition.verdict != Verdict::Ends && !losers.is_empty() {
-            let losers = joined(losers.iter().map(|&loser| self.player(loser)), "and");
-            return format!("{losers} ran out of time");
-        }
-        match (condition.only, condition.verdict, winner, &losers[..]) {
-            (Some(player), ..) | (_, Verdict::Wins, Some(player), _) | (.., &[player]) => {
-                self.met(place, Some(player), "")
-            }
-            (_, Verdict::Loses, Some(_), _) => self.met(place, None, "each rival"),
-            _ => self.met(place, None, "a player"),
-        }
-    }
-
-    /// A victory condition, as it is true of a player or else of `anyone`.
-    fn met(&self, place: usize, player: Option<PlayerId>, anyone: &str) -> String {
-        let condition = &self.program.victory.conditions[place];
-        if condition.when.is_none() {
-            return "the time was up".to_owned();
-        }
-        self.wording().reason(condition, player, anyone).unwrap_or_else(|| {
-            let source = self.program.sources.get(condition.span.file);
-            let (line, _) = source.line_and_column(condition.span.start);
-            format!("the condition on line {line} of {} was met", source.name)
-        })
     }
 }

@@ -58,7 +58,7 @@ impl Pictures {
 
 impl Frames {
     pub fn fill(&self, battle: &Battle, console: &Console) -> Result<(), Failed> {
-        let command = &CommandLine::shared(battle.command, &battle.engine.program().sources);
+        let command = &CommandLine::shared(battle.command, &battle.gist.program.sources);
         let battle = Battle { command, ..*battle };
         let write = |what: &str, output: &Output, contents: String| {
             output.write(contents.as_bytes()).map_err(|why| console.error(&why))?;

@@ -14,6 +14,7 @@ use crate::command::CommandLine;
 use crate::compile::sharing;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Engine;
+use crate::english::Gist;
 use crate::program::Program;
 use crate::protocol::Event;
 use crate::referee::{Echo, Referee};
@@ -114,7 +115,8 @@ impl Replay {
             Ok(_) => {}
         }
         let (events, seed) = (&events, terms.seed);
-        let battle = Battle { engine: &engine, events, seed, command, fault: fault.as_ref() };
+        let battle =
+            Battle { gist: &Gist::of(&engine), events, seed, command, fault: fault.as_ref() };
         if is_outdated {
             if self.is_in_full() {
                 self.telling.tell(&battle, console)?;
@@ -146,9 +148,9 @@ impl Replay {
         }
         let seed = save.header.seed;
         let (referee, misfit) = Referee::new(program, listed, seed, save.answers());
-        let (engine, events, command) =
-            (referee.engine(), &referee.events(), &CommandLine::new("replay", &self.save).0);
-        let battle = Battle { engine, events, seed, command, fault: referee.fault() };
+        let (gist, events, command) =
+            (&referee.gist(), &referee.events(), &CommandLine::new("replay", &self.save).0);
+        let battle = Battle { gist, events, seed, command, fault: referee.fault() };
         if self.is_in_full() {
             console.print(
                 &(referee.opening(console.ink)

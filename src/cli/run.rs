@@ -15,6 +15,7 @@ use crate::bots::{Recording, Terms};
 use crate::command::CommandLine;
 use crate::diagnostic::{Code, Span};
 use crate::engine::{Agenda, Engine};
+use crate::english::Gist;
 use crate::program::{Moment, Period, ScriptedDice};
 use crate::save;
 use crate::save::{Header, Players};
@@ -129,7 +130,7 @@ impl Run {
             saved::note_copies(engine.program(), console);
         }
         let battle = Battle {
-            engine: &engine,
+            gist: &Gist::of(&engine),
             events: &events,
             seed: terms.seed,
             command: &command,

@@ -10,13 +10,11 @@ use super::console::{Console, Failed};
 use super::find;
 use super::output::Output;
 use super::sort::Sort;
-use crate::bots::{Autoplay, Bot};
 use crate::engine::Engine;
+use crate::english::Wording;
 use crate::sheet;
 use crate::sheet::{Paper, Units};
-
-/// How many set-ups are played for the map. What is the same in all of them is taken as fixed.
-const SET_UPS: u64 = 10;
+use crate::simulation;
 
 /// Make the mission sheet, with its deployment map
 #[derive(Args)]
@@ -84,11 +82,6 @@ impl Sheet {
             Output::of(*sort, path, &program.sources).map(|output| (output, format))
         });
         let output = output.transpose().map_err(|why| console.error(&why))?;
-        // Sensible bots give the case that is drawn, and wayward ones find what else could happen.
-        let set_ups = (1..=SET_UPS).map(|seed| {
-            let bot = if seed == 1 { Bot::Standard } else { Bot::Random };
-            Autoplay::new(program, seed, &vec![bot; program.sides.len()], &[])
-        });
         let units = match self.units {
             UnitsName::In => Units::Inches,
             UnitsName::Cm => Units::Centimetres,
@@ -97,8 +90,10 @@ impl Sheet {
             PaperName::A4 => Paper::A4,
             PaperName::Letter => Paper::Letter,
         };
-        let (sheet, fault) = sheet::Sheet::new(&engine, units, set_ups);
-        if let Some(fault) = fault {
+        let author = sheet::Author::new(Wording::new(&engine), units);
+        let set_ups = simulation::set_ups(&engine, &author.places());
+        let sheet = author.sheet(&set_ups);
+        if let Some(fault) = set_ups.first().and_then(|it| it.fault.as_ref()) {
             console.note(&format!(
                 "the set-up could not be played through, so the map may lack something: {}",
                 fault.message

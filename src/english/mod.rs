@@ -8,6 +8,7 @@ mod amount;
 mod call;
 mod clause;
 mod frame;
+mod gist;
 mod grammar;
 mod hook;
 mod known;
@@ -22,6 +23,7 @@ mod victory;
 
 use crate::engine::Engine;
 use crate::program::{Program, Statement};
+pub use gist::Gist;
 pub use grammar::{plural, sentence};
 pub use time::band;
 
@@ -31,7 +33,7 @@ const SEE_THE_FILE: &str = "the details are in the scenario file";
 /// Each method gives whole sentences unless it says otherwise. A `\n` parts paragraphs.
 pub struct Wording<'a> {
     engine: &'a Engine,
-    program: &'a Program,
+    pub program: &'a Program,
     /// By routine: whether its result follows from its arguments and the options alone.
     settled: Vec<bool>,
     /// By routine: whether a call of it can come to any prose.
@@ -53,10 +55,5 @@ impl<'a> Wording<'a> {
             Wording { engine, program, settled, has_prose, lets, patience, bare_names: false };
         wording.learn_lets();
         wording
-    }
-
-    /// `blue`, and not `Blue` or `the attacker`.
-    pub fn with_bare_names(self) -> Self {
-        Self { bare_names: true, ..self }
     }
 }

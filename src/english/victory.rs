@@ -38,7 +38,7 @@ impl<'a> Wording<'a> {
     }
 
     /// Part of a sentence: a line's condition, as it is true of one player or of `anyone`.
-    pub fn reason(
+    pub(super) fn reason(
         &self,
         line: &'a Condition,
         player: Option<PlayerId>,

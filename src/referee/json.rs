@@ -42,9 +42,9 @@ impl Referee {
                                 &field,
                             )
                         }
-                        Event::Result(outcome) => {
-                            Some(json!({ "result": names.result_json(outcome, &events) }))
-                        }
+                        Event::Result(outcome) => Some(
+                            json!({ "result": names.result_json(&self.gist(), outcome, &events) }),
+                        ),
                         _ => names.event_json(event, &field),
                     })
                     .flatten(),

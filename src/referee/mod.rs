@@ -23,7 +23,7 @@ use std::sync::Arc;
 use super::save::{Entry, Misfit, Said};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Engine, Quotation};
-use crate::english::Wording;
+use crate::english::{Gist, Wording};
 use crate::program::Program;
 use crate::protocol::{Event, Form, Notice, Query};
 pub use screen::Echo;
@@ -111,8 +111,8 @@ impl Referee {
         self.sitting.items.iter().filter_map(event).collect()
     }
 
-    pub fn engine(&self) -> &Engine {
-        &self.engine
+    pub fn gist(&self) -> Gist {
+        Gist::of(&self.rulebook)
     }
 
     pub fn respond(&mut self, typed: &str, typist: Typist) -> Response {

@@ -3,67 +3,57 @@
 use super::map::Map;
 use super::reach::Reach;
 use super::{Block, Cell, Section, Sheet, Table, Units};
-use crate::diagnostic::{Diagnostic, FileId};
+use crate::diagnostic::FileId;
 use crate::dice::Stream;
-use crate::engine::Engine;
 use crate::english::{Wording, band};
 use crate::geometry::INCH;
 use crate::program::{
     Body, PlayerId, Program, RoutineId, RoutineSort, Row, RuleId, RuleSort, VariableSort, Verdict,
 };
-use crate::protocol::Answerer;
+use crate::simulation::SetUp;
 use crate::text::wording::{capitalised, joined, number, spoken};
 
-pub(super) struct Author<'a> {
-    pub program: &'a Program,
-    pub wording: Wording<'a>,
-    pub reach: Reach<'a>,
-    pub units: Units,
-}
-
-impl Sheet {
-    /// The map comes from playing the set-up with each of the answerers: the first is drawn, and
-    /// the others show what can vary. If no set-up can be finished, the fault comes too.
-    pub fn new<A: Answerer + 'static>(
-        engine: &Engine,
-        units: Units,
-        answerers: impl Iterator<Item = A>,
-    ) -> (Sheet, Option<Diagnostic>) {
-        let program = &**engine.program();
-        let author = Author {
-            program,
-            wording: Wording::new(engine),
-            reach: Reach::of_game(program),
-            units,
-        };
-        let (map, fault) = Map::new(engine, &author, answerers);
-        let mut sections = vec![
-            Section { title: "Forces", blocks: author.forces() },
-            Section { title: "Set-up", blocks: author.steps() },
-            Section { title: "Pieces and places", blocks: author.pieces() },
-            Section { title: "Special rules", blocks: author.rules() },
-            Section { title: "Game length", blocks: author.length() },
-            Section { title: "Scoring", blocks: author.objectives() },
-            Section { title: "Victory", blocks: author.victory() },
-        ];
-        sections.retain(|section| !section.blocks.is_empty());
-        let overview = units.convert(&author.wording.prose(&program.overview));
-        let sheet = Sheet {
-            title: program.title.clone(),
-            credit: program.credit.clone(),
-            overview: overview.lines().map(str::to_owned).collect(),
-            facts: author.facts(),
-            map,
-            sections,
-            grids: author.grids(),
-            footer: author.footer(),
-        };
-        (sheet, fault)
-    }
+/// Writes the sheet of one program.
+pub struct Author<'a> {
+    pub(super) program: &'a Program,
+    pub(super) wording: Wording<'a>,
+    pub(super) reach: Reach<'a>,
+    pub(super) units: Units,
 }
 
 impl<'a> Author<'a> {
-    pub fn paragraphs(&self, name: Option<&str>, text: &str) -> Vec<Block> {
+    pub fn new(wording: Wording<'a>, units: Units) -> Self {
+        let program = wording.program;
+        Self { program, wording, reach: Reach::of_game(program), units }
+    }
+
+    /// The set-ups have found [`Self::places`]. The first is drawn, and the rest show what varies.
+    pub fn sheet(&self, set_ups: &[SetUp]) -> Sheet {
+        let (program, map) = (self.program, Map::new(self, set_ups));
+        let mut sections = vec![
+            Section { title: "Forces", blocks: self.forces() },
+            Section { title: "Set-up", blocks: self.steps() },
+            Section { title: "Pieces and places", blocks: self.pieces() },
+            Section { title: "Special rules", blocks: self.rules() },
+            Section { title: "Game length", blocks: self.length() },
+            Section { title: "Scoring", blocks: self.objectives() },
+            Section { title: "Victory", blocks: self.victory() },
+        ];
+        sections.retain(|section| !section.blocks.is_empty());
+        let overview = self.units.convert(&self.wording.prose(&program.overview));
+        Sheet {
+            title: program.title.clone(),
+            credit: program.credit.clone(),
+            overview: overview.lines().map(str::to_owned).collect(),
+            facts: self.facts(),
+            map,
+            sections,
+            grids: self.grids(),
+            footer: self.footer(),
+        }
+    }
+
+    pub(super) fn paragraphs(&self, name: Option<&str>, text: &str) -> Vec<Block> {
         let mut name = name.map(str::to_owned);
         let text = self.units.convert(text.trim());
         let lines = text.split('\n').filter(|line| name.is_some() || !line.is_empty());
@@ -74,7 +64,7 @@ impl<'a> Author<'a> {
             .collect()
     }
 
-    pub fn table(
+    pub(super) fn table(
         &self,
         title: Option<String>,
         headings: Vec<String>,
@@ -86,11 +76,11 @@ impl<'a> Author<'a> {
         Block::Table(Table { title, headings: headings.iter().map(convert).collect(), rows })
     }
 
-    pub fn routines(&self) -> impl Iterator<Item = RoutineId> + use<> {
+    pub(super) fn routines(&self) -> impl Iterator<Item = RoutineId> + use<> {
         (0..self.program.routines.len()).map(RoutineId::new)
     }
 
-    pub fn rules_of(&self, sort: RuleSort) -> impl Iterator<Item = RuleId> + use<'a> {
+    pub(super) fn rules_of(&self, sort: RuleSort) -> impl Iterator<Item = RuleId> + use<'a> {
         let rules = &self.program.rules;
         (0..rules.len()).map(RuleId::new).filter(move |&id| rules[id].sort == sort)
     }

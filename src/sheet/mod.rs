@@ -12,6 +12,7 @@ mod pieces;
 mod reach;
 mod units;
 
+pub use compose::Author;
 use map::Map;
 #[cfg(feature = "pdf")]
 pub use pdf::Printed;

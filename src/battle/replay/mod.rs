@@ -23,7 +23,7 @@ use crate::text::terminal::{Ink, harmless};
 impl Battle<'_> {
     /// An HTML file.
     pub fn html(&self) -> String {
-        let program = self.engine.program();
+        let program = &*self.gist.program;
         let at_the_end = Battlefield::after(program, self.events);
         let (names, datum) = (Names::new(&at_the_end), self.datum());
         let legend = Legend::new(&names, &at_the_end, Ink::Plain).measured_from(datum);

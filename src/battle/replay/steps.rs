@@ -32,8 +32,8 @@ pub fn steps(battle: &Battle, names: &Names, at_the_end: &Battlefield) -> Vec<St
         Step { chapter, title, notable: lines.clone(), everything: lines, events: at..at }
     };
     let mut chapter = "Set-up".to_owned();
-    let opening =
-        battle.overview().into_iter().chain(battle.armies(|side| names.player(side).into()));
+    let overview = Some(battle.gist.overview.clone()).filter(|it| !it.is_empty());
+    let opening = overview.into_iter().chain(battle.armies(|side| names.player(side).into()));
     let mut steps = vec![aside(&chapter, "Before the battle", opening.collect(), 0)];
     let mut start = 0;
     for (index, (passage, full)) in notable.iter().zip(everything).enumerate() {

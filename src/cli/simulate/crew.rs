@@ -7,10 +7,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 use signal_hook::consts::SIGINT;
 
-use crate::balance::Tally;
-use crate::balance::simulate::{Simulation, Trial};
 use crate::cli::STACK;
 use crate::cli::keyboard::signals;
+use crate::simulation::{Simulation, Tally, Trial};
 
 /// A game that never ends takes a long time to say so. If this many all do, no more are played.
 const FIRST_GAMES: u64 = 4;

@@ -13,13 +13,15 @@ use super::disk::Disk;
 use super::find;
 use super::output::Output;
 use super::sort::Sort;
-use crate::balance::simulate::Trial;
-use crate::balance::{Balance, Tally, Variant};
+use crate::balance::{Balance, Variant};
 use crate::bots::Bot;
 use crate::command::CommandLine;
 use crate::compile::{Origin, compile};
 use crate::diagnostic::Severity;
+use crate::engine::Engine;
+use crate::english::Gist;
 use crate::program::Program;
+use crate::simulation::{Tally, Trial};
 use crew::Crew;
 
 const MOST_GAMES: u64 = 1_000_000_000;
@@ -192,7 +194,8 @@ impl Simulate {
             command.0
         };
         let (bots, studies) = (trial.bots.iter().map(Bot::name).collect(), trial.studies.as_ref());
-        Variant { program, options, bots, studies, tally, replay: Box::new(replay) }
+        let gist = Gist::of(&Engine::new(std::sync::Arc::clone(&trial.program)));
+        Variant { program, gist, options, bots, studies, tally, replay: Box::new(replay) }
     }
 
     fn command_line(&self, file: &str, seed: u64, games: u64) -> String {

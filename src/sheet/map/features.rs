@@ -1,16 +1,15 @@
 //! What the map shows, and which of it is only a typical case.
 
-use super::survey::Survey;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::engine::Engine;
+use crate::diagnostic::Span;
 use crate::english::plural;
 use crate::geometry::{Area, Board, Edge, INCH, Layer, Point, Shape};
 use crate::program::{
     BlueprintId, Body, Builtin, Expr, ExprKind, Formula, KindId, Owner, PlayerId, RoutineSort,
     Type, VariableId, VariableSort,
 };
-use crate::protocol::{Answerer, Member};
+use crate::protocol::Member;
 use crate::sheet::compose::Author;
+use crate::simulation::SetUp;
 use crate::text::wording::{capitalised, possessive, spoken};
 
 #[derive(Default)]
@@ -23,7 +22,6 @@ pub(super) struct Features {
     pub edges: Vec<(Edge, String)>,
     /// Whether who has which edge, or which edge has which name, is settled in the set-up.
     pub edges_vary: bool,
-    pub fault: Option<Diagnostic>,
 }
 
 pub(super) struct Region {
@@ -63,37 +61,21 @@ struct Sought {
 }
 
 impl Features {
-    pub fn find<A: Answerer + 'static>(
-        engine: &Engine,
-        author: &Author,
-        answerers: impl Iterator<Item = A>,
-    ) -> Features {
-        let sought = author.sought();
-        let places: Vec<Formula> = sought.iter().map(|it| it.place.clone()).collect();
-        // Between them they take about the steps that one game may.
-        let surveys = answerers.scan(crate::program::limits::STEPS, |steps, answerer| {
-            let survey = (*steps > 0).then(|| Survey::take(engine, answerer, &places))?;
-            *steps -= survey.steps;
-            Some(survey)
-        });
-        let mut surveys: Vec<Survey> = surveys.collect();
-        if surveys.iter().any(|survey| survey.fault.is_none()) {
-            surveys.retain(|survey| survey.fault.is_none());
-        }
-        let Some(shown) = surveys.first() else { return Features::default() };
-        let mut features = Features { fault: shown.fault.clone(), ..Features::default() };
-        for (index, sought) in sought.into_iter().enumerate() {
+    pub fn find(author: &Author, set_ups: &[SetUp]) -> Features {
+        let Some(shown) = set_ups.first() else { return Features::default() };
+        let mut features = Features::default();
+        for (index, sought) in author.sought().into_iter().enumerate() {
             let board = author.program.board;
-            let same = |other: &Survey| {
+            let same = |other: &SetUp| {
                 let (ours, theirs) = (&shown.places[index], &other.places[index]);
                 ours.len() == theirs.len()
                     && ours.iter().zip(theirs).all(|(a, b)| alike(board, a, b))
             };
-            features.add(author, sought, &shown.places[index], !surveys.iter().all(same));
+            features.add(author, sought, &shown.places[index], !set_ups.iter().all(same));
         }
-        features.add_unnamed_zones(author, &surveys);
-        features.add_pieces(author, &surveys);
-        features.add_limits(author, &surveys);
+        features.add_unnamed_zones(author, set_ups);
+        features.add_pieces(author, set_ups);
+        features.add_limits(author, set_ups);
         if shown.edges_given || features.has_zones() {
             for player in author.program.players() {
                 let name = capitalised(&spoken(&author.program.sides[player].name));
@@ -102,7 +84,7 @@ impl Features {
                         .map(|edge| (edge, format!("{} edge", possessive(&name)))),
                 );
             }
-            features.edges_vary |= surveys.iter().any(|survey| survey.edges != shown.edges);
+            features.edges_vary |= set_ups.iter().any(|set_up| set_up.edges != shown.edges);
         }
         features
     }
@@ -141,36 +123,36 @@ impl Features {
     }
 
     /// Where the armies are placed, if no zone says so.
-    fn add_unnamed_zones(&mut self, author: &Author, surveys: &[Survey]) {
+    fn add_unnamed_zones(&mut self, author: &Author, set_ups: &[SetUp]) {
         let (program, board) = (author.program, author.program.board);
         for player in program.players() {
             let is_army = |made: BlueprintId, owner| {
                 program.blueprints[made].kind == KindId::UNIT && owner == Some(player)
             };
-            let Some(area) = surveys[0].first_allowed(is_army) else { continue };
+            let Some(area) = set_ups[0].first_allowed(is_army) else { continue };
             let is_drawn = |region: &Region| {
                 region.purpose == Purpose::Players(player) || alike(board, &region.area, area)
             };
             if self.regions.iter().any(is_drawn) || alike(board, area, &board.shape().into()) {
                 continue;
             }
-            let same = |survey: &Survey| {
-                survey.first_allowed(is_army).is_some_and(|it| alike(board, it, area))
+            let same = |set_up: &SetUp| {
+                set_up.first_allowed(is_army).is_some_and(|it| alike(board, it, area))
             };
             let name =
                 format!("{} army", possessive(&capitalised(&spoken(&program.sides[player].name))));
-            let (purpose, typical) = (Purpose::Players(player), !surveys.iter().all(same));
+            let (purpose, typical) = (Purpose::Players(player), !set_ups.iter().all(same));
             self.regions.push(Region { name, note: None, area: area.clone(), purpose, typical });
         }
     }
 
     /// Ordinary terrain and the armies are the players' own affair, unless they are always in the
     /// same place, or the armies have no zones to show where they go.
-    fn add_pieces(&mut self, author: &Author, surveys: &[Survey]) {
+    fn add_pieces(&mut self, author: &Author, set_ups: &[SetUp]) {
         let (program, has_zones) = (author.program, self.has_zones());
-        for (member, shape) in &surveys[0].pieces {
+        for (member, shape) in &set_ups[0].pieces {
             let blueprint = &program.blueprints[member.blueprint];
-            let typical = !surveys.iter().all(|survey| survey.has(member.blueprint, shape));
+            let typical = !set_ups.iter().all(|set_up| set_up.has(member.blueprint, shape));
             let is_shown = match blueprint.kind {
                 KindId::UNIT => !has_zones,
                 _ => {
@@ -188,7 +170,7 @@ impl Features {
     }
 
     /// Where terrain and markers may not go: the ground that no set-up ever offers them.
-    fn add_limits(&mut self, author: &Author, surveys: &[Survey]) {
+    fn add_limits(&mut self, author: &Author, set_ups: &[SetUp]) {
         let (program, board) = (author.program, author.program.board);
         let group = |made: BlueprintId| match &program.blueprints[made] {
             it if it.layer == Layer::Unit => None,
@@ -196,15 +178,15 @@ impl Features {
             _ => Some("terrain".to_owned()),
         };
         let mut groups: Vec<String> =
-            surveys[0].allowed.iter().filter_map(|(it, _)| group(it.blueprint)).collect();
+            set_ups[0].allowed.iter().filter_map(|(it, _)| group(it.blueprint)).collect();
         groups.sort();
         groups.dedup();
         for name in groups {
             let mut offered: Vec<Area> = Vec::new();
-            for survey in surveys {
+            for set_up in set_ups {
                 let owners = program.players().map(Some).chain([None]);
                 let firsts = owners.filter_map(|whose| {
-                    survey.first_allowed(|made, owner| {
+                    set_up.first_allowed(|made, owner| {
                         owner == whose && group(made).as_ref() == Some(&name)
                     })
                 });
@@ -215,7 +197,7 @@ impl Features {
             // Two shadings on a player's zone would hide each other, so the legend says it instead.
             let zones = self.regions.iter().filter(|it| matches!(it.purpose, Purpose::Players(_)));
             let zones = Area::union(zones.map(|zone| zone.area.clone()).collect());
-            let shown = surveys[0]
+            let shown = set_ups[0]
                 .allowed
                 .iter()
                 .filter(|(it, _)| group(it.blueprint).as_ref() == Some(&name));
@@ -266,6 +248,11 @@ fn alike(board: Board, a: &Area, b: &Area) -> bool {
 }
 
 impl Author<'_> {
+    /// What the set-ups must find for the map.
+    pub fn places(&self) -> Vec<Formula> {
+        self.sought().into_iter().map(|it| it.place).collect()
+    }
+
     /// Zones for each player, the scenario's own named edges and points, and divisions of the board.
     fn sought(&self) -> Vec<Sought> {
         let (program, mut sought) = (self.program, Vec::new());

@@ -3,15 +3,12 @@
 mod dimensions;
 mod features;
 mod painter;
-mod survey;
 mod tokens;
 
 use super::compose::Author;
-use crate::diagnostic::Diagnostic;
 use crate::drawing::{Colour, Drawing, Label};
-use crate::engine::Engine;
 use crate::geometry::Point;
-use crate::protocol::Answerer;
+use crate::simulation::SetUp;
 use features::Features;
 use painter::Painter;
 
@@ -38,13 +35,8 @@ pub(super) struct Key {
 }
 
 impl Map {
-    pub fn new<A: Answerer + 'static>(
-        engine: &Engine,
-        author: &Author,
-        answerers: impl Iterator<Item = A>,
-    ) -> (Map, Option<Diagnostic>) {
-        let features = Features::find(engine, author, answerers);
-        (Painter::new(author, &features).finish(), features.fault)
+    pub fn new(author: &Author, set_ups: &[SetUp]) -> Map {
+        Painter::new(author, &Features::find(author, set_ups)).finish()
     }
 
     /// The board with the legend at its side, under a title if there is one.

@@ -1,6 +1,6 @@
 //! The listener of a simulation. It keeps one game's figures, which count only if the game ends.
 
-use crate::balance::{Ending, Tally, fixed};
+use super::tally::{Finish, Tally, fixed};
 use crate::geometry::{Edge, Layer, Point};
 use crate::program::dice_table::dice_tables;
 use crate::program::{PlayerId, Program};
@@ -23,11 +23,11 @@ pub struct Watcher {
     pub fired: Vec<u32>,
     /// By routine: where a dice table's rows start.
     first_rows: Vec<usize>,
-    survey: Option<Survey>,
+    tracks: Option<Tracks>,
 }
 
 /// Where units deployed and died.
-struct Survey {
+struct Tracks {
     /// By blueprint.
     is_unit: Vec<bool>,
     /// By piece: a unit's owner, and where set-up last put it.
@@ -49,7 +49,7 @@ impl Watcher {
             scores: vec![0.0; (program.rules.len() + 1) * program.sides.len()],
             rows: vec![0; rows],
             first_rows,
-            survey: mapped.then_some(Survey { is_unit, pieces: Vec::new(), graves: Vec::new() }),
+            tracks: mapped.then_some(Tracks { is_unit, pieces: Vec::new(), graves: Vec::new() }),
             ..Self::default()
         }
     }
@@ -59,9 +59,9 @@ impl Watcher {
         (self.seatings, self.started, self.opener) = (0, false, None);
         self.scores.fill(0.0);
         self.rows.fill(0);
-        if let Some(survey) = &mut self.survey {
-            survey.pieces.clear();
-            survey.graves.clear();
+        if let Some(tracks) = &mut self.tracks {
+            tracks.pieces.clear();
+            tracks.graves.clear();
         }
     }
 
@@ -91,7 +91,7 @@ impl Watcher {
         let stalemate = outcome.stalemate.is_some();
         *tally
             .endings
-            .entry(Ending { winner, reason, margin, ended_by, stalemate })
+            .entry(Finish { winner, reason, margin, ended_by, stalemate })
             .or_default() += 1;
         *tally.lengths.entry(outcome.turns).or_default() += 1;
         tally.openers[self.opener(outcome).index()] += 1;
@@ -99,9 +99,9 @@ impl Watcher {
         add_scores(&mut tally.scores_by_rule, &self.scores);
         tally.rules.iter_mut().zip(&self.fired).for_each(|(usage, &times)| usage.add(times));
         tally.rows.iter_mut().zip(&self.rows).for_each(|(usage, &times)| usage.add(times));
-        if let (Some(heat), Some(survey)) = (&mut tally.heat, &self.survey) {
-            let deployed = survey.pieces.iter().filter_map(|&(owner, place)| owner.zip(place));
-            heat.add(&outcome.landmarks, self.edges[0], deployed, survey.graves.iter().copied());
+        if let (Some(heat), Some(tracks)) = (&mut tally.heat, &self.tracks) {
+            let deployed = tracks.pieces.iter().filter_map(|&(owner, place)| owner.zip(place));
+            heat.add(&outcome.landmarks, self.edges[0], deployed, tracks.graves.iter().copied());
         }
     }
 }
@@ -134,15 +134,15 @@ impl Listener for Watcher {
                 self.scores[row + player.index()] += amount;
             }
             _ => {
-                if let Some(survey) = &mut self.survey {
-                    survey.hear(&event, self.started);
+                if let Some(tracks) = &mut self.tracks {
+                    tracks.hear(&event, self.started);
                 }
             }
         }
     }
 }
 
-impl Survey {
+impl Tracks {
     fn hear(&mut self, event: &Event, started: bool) {
         match event {
             Event::Piece { piece, member } => {

@@ -17,11 +17,11 @@ const MOST_LANDMARKS: usize = 8;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heat {
     pub landmarks: Vec<VariableId>,
-    pub(super) board: Board,
-    pub(super) columns: usize,
-    pub(super) rows: usize,
-    pub(super) sides: usize,
-    pub(super) layers: BTreeMap<Facet, Layer>,
+    pub board: Board,
+    pub columns: usize,
+    pub rows: usize,
+    pub sides: usize,
+    pub plots: BTreeMap<Facet, Plot>,
 }
 
 /// Some of the games.
@@ -36,7 +36,7 @@ pub enum Facet {
 
 /// Its counts are by cell, row by row from the south-west, and within a cell by side.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Layer {
+pub struct Plot {
     pub games: u64,
     pub deployed: Vec<u64>,
     pub died: Vec<u64>,
@@ -53,7 +53,7 @@ impl Heat {
         let [columns, rows] = [board.width, board.depth]
             .map(|side| (side / board.width.max(board.depth) * CELLS).round().max(1.0) as usize);
         let (landmarks, sides) = (landmarks.collect(), program.sides.len());
-        Self { landmarks, board, columns, rows, sides, layers: BTreeMap::new() }
+        Self { landmarks, board, columns, rows, sides, plots: BTreeMap::new() }
     }
 
     /// Counts a game, from where its landmarks were and the first player's edge.
@@ -74,25 +74,25 @@ impl Heat {
             Some(Facet::Landmark(variable, whereabouts(board, (*point)?)))
         });
         for facet in found.chain([Facet::Seat(seat), Facet::All]) {
-            let layer = self.layers.entry(facet);
-            let layer = layer.or_insert_with(|| Layer::new(columns * rows * sides));
-            layer.games += 1;
-            deployed.clone().for_each(|unit| layer.deployed[cell(unit)] += 1);
-            died.clone().for_each(|unit| layer.died[cell(unit)] += 1);
+            let plot = self.plots.entry(facet);
+            let plot = plot.or_insert_with(|| Plot::new(columns * rows * sides));
+            plot.games += 1;
+            deployed.clone().for_each(|unit| plot.deployed[cell(unit)] += 1);
+            died.clone().for_each(|unit| plot.died[cell(unit)] += 1);
         }
     }
 
     pub(super) fn merge(&mut self, other: &Heat) {
-        for (&facet, more) in &other.layers {
-            let layer = self.layers.entry(facet).or_insert_with(|| Layer::new(more.died.len()));
-            layer.games += more.games;
-            add(&mut layer.deployed, &more.deployed);
-            add(&mut layer.died, &more.died);
+        for (&facet, more) in &other.plots {
+            let plot = self.plots.entry(facet).or_insert_with(|| Plot::new(more.died.len()));
+            plot.games += more.games;
+            add(&mut plot.deployed, &more.deployed);
+            add(&mut plot.died, &more.died);
         }
     }
 }
 
-impl Layer {
+impl Plot {
     fn new(cells: usize) -> Self {
         Self { games: 0, deployed: vec![0; cells], died: vec![0; cells] }
     }

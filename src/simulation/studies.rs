@@ -1,7 +1,6 @@
 //! Playing a seed again with one thing changed: who goes first, the edges, the armies, the bots.
 
-use super::{Table, watch};
-use crate::balance::{Comparison, RIVALS, Studies};
+use super::{Comparison, RIVALS, Series, Studies, watch};
 use crate::bots::Bot;
 use crate::engine::{Orders, Swap};
 use crate::program::PlayerId;
@@ -17,7 +16,7 @@ enum Void {
 /// The winner of each game of a set, the game as written first.
 type Set = Result<Vec<Option<PlayerId>>, Void>;
 
-impl<'a> Table<'a> {
+impl<'a> Series<'a> {
     fn studies_of(&self, game: u64) -> Option<&'a Studies> {
         self.trial.studies.as_ref().filter(|studies| game.is_multiple_of(studies.every))
     }
@@ -37,19 +36,19 @@ impl<'a> Table<'a> {
         let Some(studies) = self.studies_of(game) else { return };
 
         let opener = self.watcher.opener(outcome).index();
-        let set = self.set(outcome, |table, places| {
+        let set = self.set(outcome, |series, places| {
             let opener = Some(PlayerId::new((opener + places) % players));
-            let swapped = table.replay(seed, None, Swap { opener, seats: 0 })?;
-            let obeyed = Some(table.watcher.opener(&swapped)) == opener;
+            let swapped = series.replay(seed, None, Swap { opener, seats: 0 })?;
+            let obeyed = Some(series.watcher.opener(&swapped)) == opener;
             obeyed.then_some(swapped).ok_or(Void::Overruled)
         });
         let place_in_turn = |places, player| (player + 2 * players - opener - places) % players;
         count(&mut self.tally.first_turn, set, place_in_turn);
 
         if !dealt {
-            let set = self.set(outcome, |table, seats| {
-                let swapped = table.replay(seed, None, Swap { opener: None, seats })?;
-                (!table.watcher.edges_were_dealt()).then_some(swapped).ok_or(Void::Overruled)
+            let set = self.set(outcome, |series, seats| {
+                let swapped = series.replay(seed, None, Swap { opener: None, seats })?;
+                (!series.watcher.edges_were_dealt()).then_some(swapped).ok_or(Void::Overruled)
             });
             count(&mut self.tally.edges_swapped, set, |seats, player| {
                 (player + seats) % players % 4
@@ -57,7 +56,7 @@ impl<'a> Table<'a> {
         }
         if let Ok((_, owned)) = &studies.armies {
             let set = self
-                .set(outcome, |table, places| table.replay(seed, Some(places), Swap::default()));
+                .set(outcome, |series, places| series.replay(seed, Some(places), Swap::default()));
             count(&mut self.tally.armies, set, |places, player| owned[(player + places) % players]);
         }
     }

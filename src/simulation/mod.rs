@@ -3,15 +3,22 @@
 //! A game's number decides its seed and whether the side studies replay it. So it adds the same
 //! to a tally whichever [`Simulation`] plays it, and tallies can be kept apart and merged.
 
+mod comparison;
+mod heat;
+mod set_up;
 mod studies;
+mod tally;
 mod trial;
 mod watcher;
 
-pub use trial::Trial;
+pub use comparison::{Comparison, Position};
+pub use heat::{Facet, Heat, Plot};
+pub use set_up::{SetUp, set_ups};
+pub use tally::{Fault, Finish, RIVALS, Results, Tally, Usage};
+pub use trial::{NoSwap, Studies, Trial};
 
 use std::sync::Arc;
 
-use super::Tally;
 use crate::bots::{Autoplay, Bot};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::engine::{Ending, Engine, Orders};
@@ -21,12 +28,12 @@ use watcher::Watcher;
 
 /// Plays games of each variant of a scenario. It belongs to one thread.
 pub struct Simulation<'a> {
-    tables: Vec<Table<'a>>,
+    variants: Vec<Series<'a>>,
     first_seed: u64,
 }
 
-/// Where one variant is played.
-struct Table<'a> {
+/// The games of one variant.
+struct Series<'a> {
     trial: &'a Trial,
     engine: Engine,
     /// With the armies passed on by one player, by two, and so on.
@@ -39,17 +46,17 @@ struct Table<'a> {
 
 impl<'a> Simulation<'a> {
     pub fn new(trials: &'a [Trial], first_seed: u64) -> Self {
-        Self { tables: trials.iter().map(Table::new).collect(), first_seed }
+        Self { variants: trials.iter().map(Series::new).collect(), first_seed }
     }
 
     /// Plays the game with this number, from 0, in every variant.
     pub fn play(&mut self, game: u64) {
         let seed = self.first_seed.wrapping_add(game);
-        let Some((first, others)) = self.tables.split_first_mut() else { return };
+        let Some((first, others)) = self.variants.split_first_mut() else { return };
         let baseline = first.play(game, seed);
-        for table in others {
-            if let (Some(before), Some(after)) = (baseline, table.play(game, seed)) {
-                let changes = &mut table.tally.changes;
+        for series in others {
+            if let (Some(before), Some(after)) = (baseline, series.play(game, seed)) {
+                let changes = &mut series.tally.changes;
                 changes.pairs += 1;
                 if before != after {
                     after.inspect(|winner| changes.swings[winner.index()].0 += 1);
@@ -61,11 +68,11 @@ impl<'a> Simulation<'a> {
 
     /// By variant.
     pub fn into_tallies(self) -> Vec<Tally> {
-        self.tables.into_iter().map(|table| table.tally).collect()
+        self.variants.into_iter().map(|series| series.tally).collect()
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> Series<'a> {
     fn new(trial: &'a Trial) -> Self {
         let tally = trial.empty_tally();
         let landmarks = tally.heat.as_ref().map(|heat| heat.landmarks.clone()).unwrap_or_default();

@@ -5,11 +5,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Comparison, Heat, RIVALS};
+use super::{Comparison, Heat};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::program::dice_table::dice_tables;
 use crate::program::{PlayerId, Program};
 use crate::protocol::Reason;
+
+/// The bots that replay some of the games, in the order of [`Tally::rivals`].
+pub const RIVALS: [&str; 2] = ["blind", "random"];
 
 /// Scores are summed in parts this small.
 const PARTS: f64 = (1 << 24) as f64;
@@ -23,7 +26,7 @@ pub struct Tally {
     pub scores_by_rule: Vec<i128>,
     /// How many games lasted each number of turns.
     pub lengths: BTreeMap<u32, u64>,
-    pub endings: BTreeMap<Ending, u64>,
+    pub endings: BTreeMap<Finish, u64>,
     /// By rule.
     pub rules: Vec<Usage>,
     /// The rows of all the dice tables, in order.
@@ -65,8 +68,9 @@ pub struct Fault {
     pub diagnostic: Diagnostic,
 }
 
+/// One way for a game to end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ending {
+pub struct Finish {
     pub winner: Option<PlayerId>,
     pub reason: Reason,
     pub margin: Option<usize>,
@@ -146,15 +150,15 @@ impl Tally {
     }
 
     /// A sum of [`fixed`] amounts, for each finished game.
-    pub(super) fn mean(&self, sum: i128) -> f64 {
+    pub fn mean(&self, sum: i128) -> f64 {
         sum as f64 / PARTS / self.results.finished().max(1) as f64
     }
 
-    pub(super) fn stalemates(&self) -> u64 {
+    pub fn stalemates(&self) -> u64 {
         self.endings.iter().filter(|(ending, _)| ending.stalemate).map(|(_, games)| games).sum()
     }
 
-    pub(super) fn mean_turns(&self) -> f64 {
+    pub fn mean_turns(&self) -> f64 {
         let turns: u64 = self.lengths.iter().map(|(&turns, games)| u64::from(turns) * games).sum();
         turns as f64 / self.results.finished().max(1) as f64
     }

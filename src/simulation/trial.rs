@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::balance::{Heat, NoSwap, RIVALS, Studies, Tally};
+use super::{Heat, RIVALS, Tally};
 use crate::bots::Bot;
 use crate::program::{Army, PlayerId, Program, Side};
 use crate::text::wording::possessive;
@@ -15,6 +15,22 @@ pub struct Trial {
     /// The program with the armies passed on by one player, by two, and so on.
     pub(super) other_armies: Vec<Arc<Program>>,
     mapped: bool,
+}
+
+/// How some of the games are played again with one thing changed.
+pub struct Studies {
+    /// One game in so many is.
+    pub every: u64,
+    /// The name of each different army, and which of them each player has; or why they cannot
+    /// change hands.
+    pub armies: Result<(Vec<String>, Vec<usize>), NoSwap>,
+}
+
+pub enum NoSwap {
+    NoArmies,
+    SameArmies,
+    /// This player's force chart refuses another's army.
+    ForceChart(PlayerId),
 }
 
 impl Trial {

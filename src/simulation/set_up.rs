@@ -1,16 +1,20 @@
 //! Playing the set-up a few times, to see what is on the board and what is always there.
 
+use crate::bots::{Autoplay, Bot};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::engine::{Agenda, Ending, Engine, Orders};
 use crate::geometry::{Area, Edge, NoRoom, Point, Shape};
-use crate::program::{BlueprintId, Formula, Moment, Period, PlayerId};
+use crate::program::{BlueprintId, Formula, Moment, Period, PlayerId, limits};
 use crate::protocol::battlefield::Battlefield;
 use crate::protocol::{
     Answer, Answerer, Ask, Choice, Event, Listener, Member, Move, Placement, Roll,
 };
 
+/// What is the same in so many set-ups is taken as fixed.
+const SET_UPS: u64 = 10;
+
 /// One set-up, as it was left.
-pub(super) struct Survey {
+pub struct SetUp {
     /// What each of the places that were asked about covers.
     pub places: Vec<Vec<Area>>,
     pub pieces: Vec<(Member, Shape)>,
@@ -21,11 +25,27 @@ pub(super) struct Survey {
     /// Whether any step gave a player an edge.
     pub edges_given: bool,
     pub fault: Option<Diagnostic>,
-    pub steps: i64,
+    steps: i64,
 }
 
-impl Survey {
-    pub fn take(engine: &Engine, answerer: impl Answerer + 'static, places: &[Formula]) -> Survey {
+/// A few set-ups, which between them take about the steps that one game may. The first is by
+/// sensible bots, and the rest by wayward ones, which find what else could happen. Those that stop
+/// at a fault are left out, unless all do.
+pub fn set_ups(engine: &Engine, places: &[Formula]) -> Vec<SetUp> {
+    let program = engine.program();
+    let set_ups = (1..=SET_UPS).scan(limits::STEPS, |steps, seed| {
+        let bots = vec![if seed == 1 { Bot::Standard } else { Bot::Random }; program.sides.len()];
+        let autoplay = (*steps > 0).then(|| Autoplay::new(program, seed, &bots, &[]))?;
+        let set_up = SetUp::play(engine, autoplay, places);
+        *steps -= set_up.steps;
+        Some(set_up)
+    });
+    let (sound, faulty): (Vec<_>, _) = set_ups.partition(|set_up| set_up.fault.is_none());
+    if sound.is_empty() { faulty } else { sound }
+}
+
+impl SetUp {
+    fn play(engine: &Engine, answerer: Autoplay, places: &[Formula]) -> SetUp {
         let agenda = Agenda::Until(Moment::end_of(Period::Setup, Span::default()));
         let doors = (Watched { answerer, placements: Vec::new() }, Notes(Vec::new()));
         let (played, places) =
@@ -35,7 +55,7 @@ impl Survey {
         let free = field.pieces().iter().filter(|piece| piece.host.is_none());
         let member = |(body, area): (usize, Area)| Some((field.pieces().get(body)?.member, area));
         let mut steps = events.iter().skip_while(|event| !matches!(event, Event::Step(_)));
-        Survey {
+        SetUp {
             places,
             pieces: free.filter_map(|it| Some((it.member, it.standing()?.clone()))).collect(),
             allowed: played.answerer.placements.into_iter().filter_map(member).collect(),
@@ -75,12 +95,12 @@ impl Listener for Notes {
 }
 
 /// Passes every question on, and notes where each piece may be placed.
-struct Watched<A> {
-    answerer: A,
+struct Watched {
+    answerer: Autoplay,
     placements: Vec<(usize, Area)>,
 }
 
-impl<A: Answerer> Answerer for Watched<A> {
+impl Answerer for Watched {
     fn roll(&mut self, roll: &Roll<'_>, faces: &mut Vec<u32>) -> Answer<()> {
         self.answerer.roll(roll, faces)
     }
