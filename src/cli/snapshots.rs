@@ -1,9 +1,8 @@
 //! The file of snapshots beside a scenario, and showing how a snapshot has changed.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use similar::{ChangeTag, TextDiff};
+use similar::ChangeTag;
 
 use super::disk::Disk;
 use super::output::Output;
@@ -13,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Sources};
 use crate::encoding::NotText;
 use crate::syntax::{MAX_FILE_BYTES, decode};
 use crate::testing::Album;
+use crate::text::changes::changes;
 use crate::text::terminal::{Ink, Tint, harmless};
 
 /// A long diff is cut down to its first lines and its last, where the result is.
@@ -53,10 +53,10 @@ impl SnapshotFile {
 
 /// The lines that differ, each under the headings that it stands beneath.
 pub fn diff(stored: &str, now: &str, ink: Ink) -> String {
-    let diff = TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(stored, now);
+    let [stored, now] = [stored, now].map(|text| text.lines().collect::<Vec<&str>>());
     let depth = |line: &str| line.len() - line.trim_start().len();
     let (mut shown, mut headings) = (Vec::new(), Vec::<(&str, bool)>::new());
-    for change in diff.iter_all_changes() {
+    for change in changes(&stored, &now).iter().flat_map(|run| run.iter_changes(&stored, &now)) {
         let (line, same) = (change.value().trim_end(), change.tag() == ChangeTag::Equal);
         headings.retain(|(heading, _)| depth(heading) < depth(line));
         if !same {

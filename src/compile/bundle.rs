@@ -1,39 +1,58 @@
 //! The scenarios, rulesets and armies that ship inside the program.
 
-use include_dir::{Dir, include_dir};
+#[cfg(live_bundle)]
+#[path = "../../build/folder.rs"]
+mod folder;
 
-static BUNDLE: Dir<'static> = include_dir!("$OUT_DIR/scenarios");
+/// A path under `scenarios/`, and the text there.
+type File = (&'static str, &'static str);
+
+static EMBEDDED: &[File] = &include!(concat!(env!("OUT_DIR"), "/bundle.rs"));
 
 pub(super) const CORE: &str = "rules/core.scn";
 pub(super) const PRELUDE: &str = "rules/prelude.scn";
 
+#[cfg(not(live_bundle))]
+fn files() -> &'static [File] {
+    EMBEDDED
+}
+
+/// A debug build of this repository reads the folder itself while that is there, so that a change
+/// to a scenario is tested with no compiling.
+#[cfg(live_bundle)]
+fn files() -> &'static [File] {
+    static LIVE: std::sync::LazyLock<Vec<File>> = std::sync::LazyLock::new(|| {
+        let root = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios"));
+        if !root.exists() {
+            return EMBEDDED.to_vec();
+        }
+        let files = folder::read(root).expect("every bundled file can be read, as UTF-8");
+        files.into_iter().map(|(path, text)| (&*path.leak(), &*text.leak())).collect()
+    });
+    &LIVE
+}
+
 /// The text of a bundled file, by its path under `scenarios/`.
 pub fn file(path: &str) -> Option<&'static str> {
-    BUNDLE.get_file(path)?.contents_utf8()
+    files().iter().find(|(known, _)| *known == path).map(|&(_, text)| text)
 }
 
 /// Each scenario's file name and text, in order of name.
-pub fn scenarios() -> Vec<(&'static str, &'static str)> {
-    listed(Some(&BUNDLE))
+pub fn scenarios() -> Vec<File> {
+    listed("")
 }
 
 /// The rulesets that a file can `use`. The core and the prelude need no `use`.
-pub fn rulesets() -> Vec<(&'static str, &'static str)> {
-    let mut rulesets = listed(BUNDLE.get_dir("rules"));
-    rulesets.retain(|(name, _)| ![CORE, PRELUDE].contains(&format!("rules/{name}").as_str()));
-    rulesets
+pub fn rulesets() -> Vec<File> {
+    listed("rules/")
 }
 
-pub fn armies() -> Vec<(&'static str, &'static str)> {
-    listed(BUNDLE.get_dir("armies"))
+pub fn armies() -> Vec<File> {
+    listed("armies/")
 }
 
-fn listed(folder: Option<&'static Dir<'static>>) -> Vec<(&'static str, &'static str)> {
-    let files = folder.into_iter().flat_map(Dir::files);
-    let mut files: Vec<(&str, &str)> = files
-        .filter_map(|file| Some((file.path().file_name()?.to_str()?, file.contents_utf8()?)))
-        .filter(|(name, _)| name.ends_with(".scn"))
-        .collect();
-    files.sort_unstable();
-    files
+fn listed(folder: &str) -> Vec<File> {
+    let offered = files().iter().filter(|(path, _)| ![CORE, PRELUDE].contains(path));
+    let within = offered.filter_map(|&(path, text)| Some((path.strip_prefix(folder)?, text)));
+    within.filter(|(name, _)| name.ends_with(".scn") && !name.contains('/')).collect()
 }

@@ -1,10 +1,11 @@
 //! The formatter's work as edits. Only lines that change are touched, so the cursor stays put.
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::DiffTag;
 
 use super::Edit;
 use crate::diagnostic::FileId;
 use crate::syntax;
+use crate::text::changes::changes;
 
 /// None for a file that cannot be read, whose mistakes are already on show.
 pub fn layout(text: &str) -> Option<Vec<Edit>> {
@@ -13,7 +14,7 @@ pub fn layout(text: &str) -> Option<Vec<Edit>> {
     let new: Vec<&str> = laid_out.split_inclusive('\n').collect();
     let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
     let starts: Vec<usize> = [0].into_iter().chain(breaks).chain([text.len()]).collect();
-    let changes = capture_diff_slices(Algorithm::Myers, &old, &new);
+    let changes = changes(&old, &new);
     let changes = changes.iter().map(|change| change.as_tag_tuple());
     let edits = changes.filter(|(tag, ..)| *tag != DiffTag::Equal).map(|(_, was, is)| Edit {
         bytes: starts[was.start]..starts[was.end],

@@ -1,5 +1,6 @@
 //! Small pieces of text that everything shares: lists, counts and figures, and a terminal's ways.
 
+pub mod changes;
 pub mod figures;
 pub mod terminal;
 pub mod wording;
