@@ -4,8 +4,8 @@ use encoding_rs::UTF_8;
 
 use crate::diagnostic::{Code, Diagnostic, Source, Sources, Span};
 
-const SAVE_AS_UTF_8: &str = "save it as UTF-8. In Notepad, choose Save As, and UTF-8 under Encoding.\n\
-    In Excel, choose Save As, and \"CSV UTF-8\" as the type";
+pub const IN_NOTEPAD: &str = "In Notepad, choose Save As, and UTF-8 under Encoding";
+const IN_EXCEL: &str = "In Excel, choose Save As, and \"CSV UTF-8\" as the type";
 
 /// Why a file cannot be read as text.
 #[derive(Debug, PartialEq, Eq)]
@@ -20,12 +20,14 @@ pub struct NotText {
 pub fn text_of(bytes: &[u8]) -> Result<String, NotText> {
     let (text, encoding, is_malformed) = UTF_8.decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    // Letters in UTF-16 never give so many zeros in a row, so no way of saving this would help.
+    if text.contains("\0\0\0") {
+        return Err("it is not text".to_owned().into());
+    }
     let malformed = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed);
     let (at, cause) = match (text.find('\0'), malformed) {
         (None, None) => return Ok(text),
-        (Some(at), _) => {
-            (at, "has zero bytes, so it is UTF-16 with no byte order mark, or not text")
-        }
+        (Some(at), _) => (at, "has zero bytes, as UTF-16 with no byte order mark does"),
         (None, Some(at)) if encoding == UTF_8 => (at, "has a character in some other encoding"),
         (None, Some(at)) => (at, "is damaged UTF-16"),
     };
@@ -41,7 +43,7 @@ impl From<String> for NotText {
 
 impl NotText {
     pub fn help(&self) -> Option<String> {
-        self.garbled.as_ref().map(|_| SAVE_AS_UTF_8.to_owned())
+        self.garbled.as_ref().map(|_| format!("save it as UTF-8. {IN_NOTEPAD}.\n{IN_EXCEL}"))
     }
 
     pub fn unlocated(&self, path: &str) -> Diagnostic {

@@ -1,9 +1,14 @@
 //! `scenario lsp`.
 
+use std::fs;
+use std::path::PathBuf;
+
 use clap::Args;
+use etcetera::BaseStrategy;
 
 use super::console::{Console, Failed};
-use super::disk::Disk;
+use super::disk::{Disk, folder_of};
+use super::output::write_whole;
 
 /// Serve an editor: mistakes as you type, completion, hover and more
 #[derive(Args)]
@@ -23,5 +28,20 @@ pub struct Lsp {
 impl Lsp {
     pub fn execute(self, console: &Console) -> Result<(), Failed> {
         crate::lsp::serve(&Disk).map_err(|why| console.error(why))
+    }
+}
+
+impl crate::lsp::Files for Disk {
+    fn copy_of_bundled(&self, name: &str, text: &str) -> Option<PathBuf> {
+        let cache = etcetera::choose_base_strategy().ok()?.cache_dir();
+        let copy = cache.join("scenario").join(env!("CARGO_PKG_VERSION")).join(name);
+        if !fs::read(&copy).is_ok_and(|bytes| bytes == text.as_bytes()) {
+            fs::create_dir_all(folder_of(&copy)).ok()?;
+            write_whole(&copy, text.as_bytes(), true).ok()?;
+            let mut permissions = fs::metadata(&copy).ok()?.permissions();
+            permissions.set_readonly(true);
+            fs::set_permissions(&copy, permissions).ok()?;
+        }
+        Some(copy)
     }
 }

@@ -126,7 +126,7 @@ pub fn writable(path: &Path) -> io::Result<File> {
 
 /// Puts a whole file at `target`, with the owner and permissions of any that it replaces.
 /// It asks nothing about that file: for one of the user's, go through [`Output`].
-pub(crate) fn write_whole(target: &Path, contents: &[u8], replace: bool) -> io::Result<()> {
+pub fn write_whole(target: &Path, contents: &[u8], replace: bool) -> io::Result<()> {
     let mut draft = draft(target)?;
     if let Ok(old) = fs::metadata(target) {
         // Only an administrator can give a file away.
@@ -142,7 +142,11 @@ pub(crate) fn write_whole(target: &Path, contents: &[u8], replace: bool) -> io::
     }
     draft.as_file_mut().write_all(contents)?;
     sync(draft.as_file())?;
-    if replace { draft.persist(target) } else { draft.persist_noclobber(target) }?;
+    // Some shared folders have neither links nor a rename that refuses to replace.
+    if !replace {
+        File::create_new(target)?;
+    }
+    draft.persist(target)?;
     // Not every system can sync a folder, and the file itself is synced already.
     let _ = File::open(folder_of(target)).and_then(|folder| folder.sync_all());
     Ok(())

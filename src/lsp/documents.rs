@@ -50,12 +50,12 @@ impl Document {
 }
 
 pub struct Documents<'a> {
-    disk: &'a dyn Loader,
+    disk: &'a dyn super::Files,
     open: BTreeMap<String, Document>,
 }
 
 impl<'a> Documents<'a> {
-    pub fn over(disk: &'a dyn Loader) -> Self {
+    pub fn over(disk: &'a dyn super::Files) -> Self {
         Self { disk, open: BTreeMap::new() }
     }
 
@@ -84,7 +84,8 @@ impl<'a> Documents<'a> {
     /// An open file keeps the editor's own spelling of its address.
     pub fn address(&self, place: &Place) -> Option<Uri> {
         if place.bundled {
-            return uri::of_bundled(&place.path, self.bundled(&place.path)?);
+            let copy = self.disk.copy_of_bundled(&place.path, self.bundled(&place.path)?)?;
+            return Some(uri::of_path(&uri::one_spelling(copy.to_str()?)));
         }
         let path = uri::one_spelling(&place.path);
         Some(self.open.get(&path).map_or_else(|| uri::of_path(&path), |open| open.uri.clone()))

@@ -27,6 +27,12 @@ use wire::{Answer, Message};
 /// Files are checked once the editor has been quiet for this long, not once for every key.
 const PAUSE: Duration = Duration::from_millis(30);
 
+/// The server's only way to the disk.
+pub trait Files: Loader {
+    /// Any editor can open a file, so a bundled one is shown as a read-only copy.
+    fn copy_of_bundled(&self, name: &str, text: &str) -> Option<std::path::PathBuf>;
+}
+
 enum Stage<'a> {
     Waiting,
     Serving(Server<'a>),
@@ -34,7 +40,7 @@ enum Stage<'a> {
 }
 
 /// Serves one editor until it says `exit`, or goes. That is an error unless `shutdown` came first.
-pub fn serve(disk: &dyn Loader) -> Result<(), &'static str> {
+pub fn serve(disk: &dyn Files) -> Result<(), &'static str> {
     let (inbox, mut stage) = (wire::inbox(), Stage::Waiting);
     loop {
         let message = match &mut stage {
@@ -62,7 +68,7 @@ pub fn serve(disk: &dyn Loader) -> Result<(), &'static str> {
 }
 
 impl<'a> Stage<'a> {
-    fn answer(&mut self, method: &str, params: Value, disk: &'a dyn Loader) -> Answer {
+    fn answer(&mut self, method: &str, params: Value, disk: &'a dyn Files) -> Answer {
         let refuse = |code, why: &str| Err((code, why.to_owned()));
         match (&mut *self, method) {
             (Stage::Waiting, "initialize") if params.is_object() => {

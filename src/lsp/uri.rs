@@ -1,10 +1,7 @@
-//! The addresses by which an editor knows files, bundled ones included.
+//! The addresses by which an editor knows files.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::{self, Path};
+use std::path;
 
-use etcetera::BaseStrategy;
 use lsp_types::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -51,27 +48,6 @@ pub fn of_path(path: &str) -> Uri {
 
 fn has_drive(path: &str) -> bool {
     matches!(path.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic())
-}
-
-/// Any editor can open a file, so a bundled one is shown as a read-only copy in the user's cache.
-pub fn of_bundled(name: &str, text: &str) -> Option<Uri> {
-    let cache = etcetera::choose_base_strategy().ok()?.cache_dir();
-    let copy = cache.join("scenario").join(env!("CARGO_PKG_VERSION")).join(name);
-    if !fs::read(&copy).is_ok_and(|bytes| bytes == text.as_bytes()) {
-        write_read_only(&copy, text).ok()?;
-    }
-    Some(of_path(&one_spelling(copy.to_str()?)))
-}
-
-fn write_read_only(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(text.as_bytes())?;
-    let file = draft.persist(path)?;
-    let mut permissions = file.metadata()?.permissions();
-    permissions.set_readonly(true);
-    file.set_permissions(permissions)
 }
 
 #[cfg(test)]

@@ -13,14 +13,11 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
     if bytes.starts_with(b"%PDF") {
         return Err(bad("this is a PDF, which cannot be read as an army list").help(FORMATS));
     }
-    let text = text_of(bytes).map_err(|refusal| Diagnostic {
-        help: refusal.help(),
-        ..Diagnostic::unlocated(Code::Unreadable, refusal.why)
-    })?;
-    if text.contains(|c: char| c < '\x08') {
-        return Err(bad("this file is not text, nor a list in a known format").help(FORMATS));
+    match text_of(bytes).map_err(|refusal| (refusal.help(), refusal.why)) {
+        Ok(text) if !text.contains(|c: char| c < '\x08') => Ok(text),
+        Err((Some(help), why)) => Err(Diagnostic::unlocated(Code::Unreadable, why).help(help)),
+        _ => Err(bad("this file is not text, nor a list in a known format").help(FORMATS)),
     }
-    Ok(text)
 }
 
 pub(super) fn workbook() -> Diagnostic {

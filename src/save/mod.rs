@@ -16,6 +16,8 @@ pub use header::{Header, Players};
 pub use outdated::Outdated;
 pub use seal::Seal;
 
+use crate::encoding::{IN_NOTEPAD, text_of};
+
 /// The format that is written, and the newest that can be read.
 const FORMAT: u64 = 1;
 
@@ -49,7 +51,7 @@ impl Save {
         let mut lines = bytes.split_inclusive(|&byte| byte == b'\n').zip(1..);
         let first = lines.next().ok_or("it is empty")?.0;
         let mut seal = Seal::default();
-        let header = Header::read(first, &mut seal)?;
+        let header = Header::read(first, &mut seal).map_err(|why| recoded(bytes).unwrap_or(why))?;
         let mut save = Save { header, entries: Vec::new(), seal, sound: first.len(), flaw: None };
         for (text, line) in lines {
             if text.trim_ascii().is_empty() {
@@ -86,6 +88,15 @@ impl Save {
         self.entries.truncate(misfit.index);
         self.flaw = Some(Flaw::Damaged { line, why: misfit.why.clone() });
     }
+}
+
+/// Why a save that an editor has put into another encoding cannot be read. Its checksums are of
+/// bytes, and more are added to it, so even UTF-16 will not do.
+fn recoded(bytes: &[u8]) -> Option<String> {
+    let is_save = text_of(bytes).map_or(Header::begins(bytes), |it| Header::begins(it.as_bytes()));
+    let first = bytes.split(|&byte| byte == b'\n').next()?;
+    (is_save && str::from_utf8(first).is_err())
+        .then(|| format!("it is no longer UTF-8, as it was written. {IN_NOTEPAD}"))
 }
 
 /// An answer that does not belong where it stands.
