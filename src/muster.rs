@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::battle::json::figure;
 use crate::program::{Army, Blueprint, Program};
+use crate::text::json::figure;
 use crate::text::terminal::{harmless, padded, width_of};
 use crate::text::wording::{counted, number};
 

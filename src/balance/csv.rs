@@ -9,9 +9,7 @@ impl Balance<'_> {
     pub fn csv(&self) -> String {
         let (heading, _): (Vec<String>, Vec<String>) = self.first().cells().into_iter().unzip();
         let cells = |variant: &Variant| variant.cells().into_iter().map(|(_, cell)| cell).collect();
-        let rows = [heading].into_iter().chain(self.variants.iter().map(cells));
-        let line = |row: Vec<String>| row.iter().map(|cell| inert(cell)).collect::<Vec<String>>();
-        rows.map(|row| line(row).join(",") + "\n").collect()
+        written([heading].into_iter().chain(self.variants.iter().map(cells)))
     }
 }
 
@@ -50,15 +48,24 @@ fn inert(cell: &str) -> String {
     let cell = harmless(cell);
     let is_formula =
         cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
-    let cell = format!("{}{cell}", if is_formula { "'" } else { "" });
-    if cell.contains([',', ';', '"']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
+    format!("{}{cell}", if is_formula { "'" } else { "" })
+}
+
+fn written(rows: impl Iterator<Item = Vec<String>>) -> String {
+    // Some spreadsheets part cells at `;`. Naming it as the comment mark has it quoted.
+    let mut csv = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
+    for row in rows {
+        csv.write_record(row.iter().map(|cell| inert(cell))).expect("rows are of one length");
+    }
+    String::from_utf8_lossy(&csv.into_inner().expect("it is written to memory")).into_owned()
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn cells_are_quoted_and_never_formulas() {
-        let cells = ["6in", "-2.5", "6\"", "(1, 2)", "-1+2", "=A1", "a\nb"].map(super::inert);
-        assert_eq!(cells, ["6in", "-2.5", "\"6\"\"\"", "\"(1, 2)\"", "'-1+2", "'=A1", "a b"]);
+        let cells = ["6in", "-2.5", "6\"", "(1, 2)", "-1+2", "=A1", "a\nb", "a;=A1"];
+        let csv = super::written([cells.map(str::to_owned).to_vec()].into_iter());
+        assert_eq!(csv, "6in,-2.5,\"6\"\"\",\"(1, 2)\",'-1+2,'=A1,a b,\"a;=A1\"\n");
     }
 }

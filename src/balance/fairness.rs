@@ -4,6 +4,7 @@ use super::Variant;
 use super::outline::{Bar, Block, Section};
 use super::share::{Share, leader, straggler};
 use crate::geometry::Edge;
+use crate::program::PlayerId;
 use crate::simulation::{Comparison, NoSwap, RIVALS, Results, Studies};
 use crate::text::figures::{games, thousands};
 use crate::text::wording::{agreeing, capitalised, joined, possessive};
@@ -82,7 +83,7 @@ impl<'a> Variant<'a> {
     pub(super) fn who_wins(&self) -> Section<'a> {
         let results = &self.tally.results;
         let wins = self.players().map(|(player, name)| Bar {
-            side: Some(player),
+            side: Some(PlayerId::new(player)),
             ..Bar::plain(name, results.share(results.wins[player]))
         });
         let draws = Bar::plain(self.name_of_draws(), results.share(results.draws));
@@ -188,13 +189,13 @@ impl<'a> Variant<'a> {
 
     pub(super) fn other_bots(&self) -> Section<'a> {
         let names = self.players().map(|(_, name)| name).chain([self.name_of_draws()]);
-        let mut table = vec![["", "games"].into_iter().chain(names).map(str::to_owned).collect()];
+        let mut grid = vec![["", "games"].into_iter().chain(names).map(str::to_owned).collect()];
         for (name, results) in [("as above", &self.tally.results)].into_iter().chain(self.rivals())
         {
             let counts = results.wins.iter().chain([&results.draws]);
             let shares = counts.map(|&count| results.share(count).percent());
             let head = [name.to_owned(), thousands(results.finished())];
-            table.push(head.into_iter().chain(shares).collect());
+            grid.push(head.into_iter().chain(shares).collect());
         }
         let dissenters = self.dissenters();
         let dissent = self.rivals().filter(|(name, _)| dissenters.contains(name));
@@ -216,8 +217,7 @@ impl<'a> Variant<'a> {
         };
         let method = "Some seeds were replayed with every player blind (fighting as well, but \
             with all tactics off), and with every player choosing at random.";
-        let blocks =
-            vec![Block::Table(table), Block::Finding(finding), Block::Remark(method.into())];
+        let blocks = vec![Block::Grid(grid), Block::Finding(finding), Block::Remark(method.into())];
         Section::new("Does it depend on the bots?", blocks)
     }
 }

@@ -6,7 +6,7 @@ use super::outline::{Bar, Block, Section};
 use super::{Balance, Variant};
 use crate::battle::names::Names;
 use crate::geometry::INCH;
-use crate::program::RuleSort;
+use crate::program::PlayerId;
 use crate::protocol::Reason;
 use crate::protocol::battlefield::Battlefield;
 use crate::simulation::{Fault, Finish, Results};
@@ -128,16 +128,10 @@ impl<'a> Variant<'a> {
 
     /// Every objective, and whatever else was scored for, with each player's mean.
     pub(super) fn objectives(&self) -> Vec<(&'a str, Vec<f64>)> {
-        let rules = self.program.rules.iter();
-        let titles = rules.map(|rule| (&rule.title[..], rule.sort == RuleSort::Objective));
         let sums = self.tally.scores_by_rule.chunks(self.program.sides.len());
-        let means = |sums: &[i128]| -> Vec<f64> {
-            self.players().map(|(player, _)| self.tally.mean(sums[player])).collect()
-        };
-        (titles.chain([("Other", false)]).zip(sums.map(means)))
-            .filter(|((_, objective), means)| *objective || means.iter().any(|&mean| mean != 0.0))
-            .map(|((title, _), means)| (title, means))
-            .collect()
+        let means = |sums: &[i128]| self.players().map(|it| self.tally.mean(sums[it.0])).collect();
+        let rows = self.names().score_rows(sums.map(means).collect());
+        rows.into_iter().map(|row| (row.title, row.amounts)).collect()
     }
 
     pub(super) fn mean_scores(&self) -> Vec<f64> {
@@ -150,13 +144,13 @@ impl<'a> Variant<'a> {
             rows.push(("Total", self.mean_scores()));
         }
         let heading = [""].into_iter().chain(self.players().map(|(_, name)| name));
-        let mut table = vec![heading.map(str::to_owned).collect()];
+        let mut grid = vec![heading.map(str::to_owned).collect()];
         for (title, means) in &rows {
             let means = means.iter().map(|&mean| names.score(mean));
-            table.push([(*title).to_owned()].into_iter().chain(means).collect());
+            grid.push([(*title).to_owned()].into_iter().chain(means).collect());
         }
-        let table = (!rows.is_empty()).then_some(Block::Table(table));
-        Section::new("Mean scores", table.into_iter().collect())
+        let grid = (!rows.is_empty()).then_some(Block::Grid(grid));
+        Section::new("Mean scores", grid.into_iter().collect())
     }
 
     fn length(&self) -> Section<'a> {
@@ -187,21 +181,14 @@ impl<'a> Variant<'a> {
         endings
     }
 
-    /// What the margin table calls an ending.
-    pub(super) fn margin(&self, ending: Finish) -> Option<&'a str> {
-        ending
-            .margin
-            .map(|row| self.program.victory.margins[row].title.as_deref().unwrap_or("draw"))
-    }
-
     fn how_they_end(&self) -> Section<'a> {
         let names = self.names();
-        let mut bars: Vec<(String, Option<usize>, u64)> = Vec::new();
+        let mut bars: Vec<(String, Option<PlayerId>, u64)> = Vec::new();
         for (ending, games) in self.endings() {
             let Finish { winner, reason, ended_by, .. } = ending;
-            let why = match (reason, winner, self.margin(ending)) {
+            let why = match (reason, winner, ending.margin) {
                 (_, None, Some(_)) => "too close to call".to_owned(),
-                (Reason::Ranking(0), _, Some(margin)) => margin.to_owned(),
+                (Reason::Ranking(0), _, Some(row)) => self.gist.margin(row).to_owned(),
                 (Reason::Ranking(1..), ..) => {
                     format!("{}, as the tie-break", self.gist.why(reason, winner))
                 }
@@ -216,7 +203,7 @@ impl<'a> Variant<'a> {
             let label = format!("{who}: {why}{}", stop.unwrap_or_default());
             match bars.iter_mut().find(|(known, ..)| *known == label) {
                 Some((.., count)) => *count += games,
-                None => bars.push((label, winner.map(|winner| winner.index()), games)),
+                None => bars.push((label, winner, games)),
             }
         }
         bars.sort_by_key(|&(.., games)| Reverse(games));

@@ -1,106 +1,88 @@
 //! The balance report as one page, which needs no script and no other file.
 
+use maud::{Markup, Render, html};
+
 use super::Balance;
 use super::outline::{Bar, Block, Section};
-use crate::drawing::{Colour, escaped};
+use crate::drawing::Livery;
+use crate::drawing::markup::page;
 use crate::text::terminal::Ink;
-
-/// By side. They stay apart for the commonest kinds of colour blindness.
-const COLOURS: [u32; 8] =
-    [0xc8372d, 0x1f66b5, 0x1b8a62, 0xb0509a, 0x3ba7d1, 0xd98e04, 0x6b4c2a, 0x5a48a8];
-const NOBODY: Colour = Colour(0x8a8a8a);
-
-pub fn colour_of(side: usize) -> Colour {
-    Colour(COLOURS[side % COLOURS.len()])
-}
 
 impl Balance<'_> {
     pub fn html(&self) -> String {
-        let mut variants = String::new();
-        if self.is_varied() {
-            for variant in self.playable() {
-                let own = variant.sections().into_iter();
-                let (label, own) =
-                    (escaped(&variant.label()), own.map(section).collect::<String>());
-                variants += &format!("<details>\n<summary>{label}</summary>\n{own}</details>\n");
+        let title = format!("{}: is it fair?", self.first().program.title);
+        let body = html! {
+            h1 { (title) }
+            p.remark { (self.introduction()) }
+            @for section in self.sections() { (section) }
+            @if self.is_varied() {
+                h2 { "Each variant in full" }
+                @for variant in self.playable() {
+                    details {
+                        summary { (variant.label()) }
+                        @for section in variant.sections() { (section) }
+                    }
+                }
             }
-            variants.insert_str(0, "<h2>Each variant in full</h2>\n");
-        }
-        let title = escaped(&self.first().program.title);
-        format!(
-            "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <title>{title}: is it fair?</title>\n<style>\n{}</style>\n</head>\n<body>\n\
-             <h1>{title}: is it fair?</h1>\n<p class=\"remark\">{}</p>\n{}{variants}</body>\n</html>\n",
-            include_str!("page.css"),
-            escaped(&self.introduction()),
-            self.sections().into_iter().map(section).collect::<String>(),
-        )
+        };
+        page(&title, html! {}, &[include_str!("page.css")], body)
     }
 }
 
-fn section(section: Section) -> String {
-    let blocks: String = section.blocks.iter().map(|each| block(each) + "\n").collect();
-    format!("<section>\n<h2>{}</h2>\n{blocks}</section>\n", escaped(&section.title))
+impl Render for Section<'_> {
+    fn render(&self) -> Markup {
+        html! { section { h2 { (self.title) } @for block in &self.blocks { (block) "\n" } } }
+    }
 }
 
-fn block(block: &Block) -> String {
-    match block {
-        Block::Finding(finding) => format!("<p>{}</p>", escaped(finding)),
-        Block::Remark(remark) => format!("<p class=\"remark\">{}</p>", escaped(remark)),
-        Block::Subheading(title) => format!("<h3>{}</h3>", escaped(title)),
-        Block::Shares(bars) => chart(bars, true),
-        Block::Spread(bars) => chart(bars, false),
-        Block::Table(rows) => table(rows),
-        Block::Fault(fault, sources) => {
-            let lines: Vec<String> =
-                fault.render(sources, Ink::Plain).lines().map(escaped).collect();
-            format!("<pre>{}</pre>", lines.join("\n"))
-        }
-        Block::Command(command) => format!("<p><code>{}</code></p>", escaped(command)),
-        Block::Maps(maps) => {
-            let figures = maps.iter().map(|(caption, drawing)| {
-                let (svg, caption) = (drawing.svg(caption), escaped(caption));
-                format!("<figure>\n{svg}<figcaption>{caption}</figcaption>\n</figure>\n")
-            });
-            format!("<div class=\"maps\">\n{}</div>", figures.collect::<String>())
+impl Render for Block<'_> {
+    fn render(&self) -> Markup {
+        html! {
+            @match self {
+                Block::Finding(finding) => p { (finding) },
+                Block::Remark(remark) => p.remark { (remark) },
+                Block::Subheading(title) => h3 { (title) },
+                Block::Shares(bars) => div.chart { @for each in bars { (bar(each, true)) } },
+                Block::Spread(bars) => div.chart { @for each in bars { (bar(each, false)) } },
+                Block::Grid(rows) => div.wide { (grid(rows)) },
+                Block::Fault(fault, sources) => {
+                    pre { (fault.render(sources, Ink::Plain).trim_end_matches('\n')) }
+                },
+                Block::Command(command) => p { code { (command) } },
+                Block::Maps(maps) => div.maps {
+                    @for (caption, map) in maps { figure { (map.svg(caption)) figcaption { (caption) } } }
+                },
+            }
         }
     }
 }
 
-/// The words are outside the drawings, so that they wrap and stay legible on a phone.
-fn chart(bars: &[Bar], with_intervals: bool) -> String {
-    let rows = bars.iter().map(|bar| {
-        let along = |share: f64| format!("{:.2}%", share * 100.0);
-        let (colour, length) = (bar.side.map_or(NOBODY, colour_of), along(bar.share.rate));
-        let mut marks =
-            format!("<rect y=\"3\" width=\"{length}\" height=\"16\" fill=\"{colour}\"/>");
-        let mut figures = format!("<b>{}</b>", escaped(&bar.share.percent()));
-        if with_intervals {
-            let (low, high) = bar.share.interval();
-            let (low, high) = (along(low), along(high));
-            marks += &format!(
-                "<line class=\"half\" x1=\"50%\" x2=\"50%\" y2=\"22\"/>\
-                 <line x1=\"{low}\" x2=\"{high}\" y1=\"11\" y2=\"11\"/>\
-                 <line x1=\"{low}\" x2=\"{low}\" y1=\"6\" y2=\"16\"/>\
-                 <line x1=\"{high}\" x2=\"{high}\" y1=\"6\" y2=\"16\"/>"
-            );
-            figures += &format!(" <small>{}</small>", bar.share.range());
+/// The words are outside the drawing, so that they wrap and stay legible on a phone.
+fn bar(Bar { label, share, side }: &Bar, with_interval: bool) -> Markup {
+    let (low, high) = share.interval();
+    let [rate, low, high] = [share.rate, low, high].map(|it| format!("{:.2}%", it * 100.0));
+    html! {
+        div {
+            span { (label) }
+            svg height="22" aria-hidden="true" {
+                rect y="3" width=(rate) height="16" fill=(Livery::of(*side).chart) {}
+                @if with_interval {
+                    line.half x1="50%" x2="50%" y2="22" {}
+                    line x1=(low) x2=(high) y1="11" y2="11" {}
+                    @for end in [&low, &high] { line x1=(end) x2=(end) y1="6" y2="16" {} }
+                }
+            }
+            span { b { (share.percent()) } @if with_interval { " " small { (share.range()) } } }
         }
-        let label = escaped(&bar.label);
-        format!(
-            "<div><span>{label}</span><svg height=\"22\" aria-hidden=\"true\">{marks}</svg>\
-             <span>{figures}</span></div>\n"
-        )
-    });
-    format!("<div class=\"chart\">\n{}</div>", rows.collect::<String>())
+    }
 }
 
-fn table(rows: &[Vec<String>]) -> String {
-    let rows = rows.iter().enumerate().map(|(row, cells)| {
-        let tag = if row == 0 { "th" } else { "td" };
-        let cells = cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", escaped(cell)));
-        format!("<tr>{}</tr>\n", cells.collect::<String>())
-    });
-    format!("<div class=\"wide\"><table>\n{}</table></div>", rows.collect::<String>())
+fn grid(rows: &[Vec<String>]) -> Markup {
+    html! {
+        table {
+            @for (row, cells) in rows.iter().enumerate() {
+                tr { @for cell in cells { @if row == 0 { th { (cell) } } @else { td { (cell) } } } }
+            }
+        }
+    }
 }

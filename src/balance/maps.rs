@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Variant;
-use super::html::colour_of;
 use super::outline::{Block, Section};
-use crate::drawing::{Colour, Drawing, Label, Path, Pen};
+use crate::drawing::{Colour, Drawing, Label, Livery, Path, Pen};
 use crate::geometry::{INCH, Point};
+use crate::program::PlayerId;
 use crate::simulation::{Facet, Heat, Plot};
 use crate::text::figures::games;
 use crate::text::wording::{possessive, spoken};
@@ -144,6 +144,10 @@ impl Heat {
         });
         (all > 0).then(|| sum * (1.0 / all as f64))
     }
+}
+
+fn colour_of(side: usize) -> Colour {
+    Livery::of(Some(PlayerId::new(side))).chart
 }
 
 /// The sides' colours, blended by their shares of a cell and thinned toward white.

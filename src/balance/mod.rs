@@ -11,6 +11,7 @@ mod html;
 mod json;
 mod maps;
 mod outline;
+pub mod record;
 mod share;
 mod text;
 mod usage;

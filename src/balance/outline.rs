@@ -3,6 +3,7 @@
 use super::share::Share;
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::drawing::Drawing;
+use crate::program::PlayerId;
 
 pub struct Section<'a> {
     pub title: String,
@@ -20,7 +21,7 @@ pub enum Block<'a> {
     /// How the games divide.
     Spread(Vec<Bar>),
     /// The first row heads the columns, and the first column names the rows.
-    Table(Vec<Vec<String>>),
+    Grid(Vec<Vec<String>>),
     Fault(&'a Diagnostic, &'a Sources),
     Command(String),
     /// Each with its caption. Only a page has them.
@@ -31,7 +32,7 @@ pub struct Bar {
     pub label: String,
     pub share: Share,
     /// The side whose colour it takes.
-    pub side: Option<usize>,
+    pub side: Option<PlayerId>,
 }
 
 impl<'a> Section<'a> {

@@ -5,9 +5,6 @@ use crate::text::figures::percent;
 /// How many standard errors hold 95% of what luck does.
 pub const Z: f64 = 1.959_963_984_540_054;
 
-/// The chi-squared that luck passes one time in twenty, for two to eight contenders.
-const CHI_SQUARED: [f64; 7] = [3.841, 5.991, 7.815, 9.488, 11.070, 12.592, 14.067];
-
 #[derive(Clone, Copy, Debug)]
 pub struct Share {
     pub rate: f64,
@@ -73,7 +70,15 @@ fn apart(wins: &[u64], [contender, nearest]: [usize; 2]) -> Option<usize> {
 fn is_uneven(wins: &[u64]) -> bool {
     let fair = wins.iter().sum::<u64>() as f64 / wins.len() as f64;
     let unevenness: f64 = wins.iter().map(|&won| won as f64 - fair).map(|by| by * by / fair).sum();
-    unevenness > CHI_SQUARED[wins.len() - 2]
+    wins.len() > 1 && unevenness > chi_squared(wins.len() - 1)
+}
+
+/// What luck passes one time in twenty. Beyond the listed figures, Wilson and Hilferty's cube.
+fn chi_squared(degrees: usize) -> f64 {
+    const LISTED: [f64; 7] = [3.841, 5.991, 7.815, 9.488, 11.070, 12.592, 14.067];
+    let variance = 2.0 / (9.0 * degrees as f64);
+    let root = 1.0 - variance + 1.645 * variance.sqrt();
+    LISTED.get(degrees - 1).copied().unwrap_or(degrees as f64 * root * root * root)
 }
 
 #[cfg(test)]
@@ -101,6 +106,15 @@ mod tests {
     fn one_player_far_behind_makes_no_favourite() {
         assert_eq!((leader(&[0, 16, 18]), straggler(&[0, 16, 18])), (None, Some(0)));
         assert_eq!((straggler(&[30, 50, 20]), straggler(&[10, 90])), (None, None));
+    }
+
+    #[test]
+    fn there_can_be_any_number_of_contenders() {
+        for (degrees, exact) in [(8, 15.507), (15, 24.996), (100, 124.342)] {
+            assert!((chi_squared(degrees) - exact).abs() < 0.03, "{degrees}");
+        }
+        assert_eq!(leader(&[vec![10; 15], vec![60]].concat()), Some(15));
+        assert_eq!((leader(&[10; 16]), leader(&[10]), leader(&[])), (None, None, None));
     }
 
     #[test]

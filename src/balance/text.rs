@@ -3,7 +3,6 @@
 use super::Balance;
 use super::outline::{Bar, Block};
 use crate::battle::legend::tint_of;
-use crate::program::PlayerId;
 use crate::text::WIDTH;
 use crate::text::figures::{bar, columns};
 use crate::text::terminal::{Ink, Tint, harmless, width_of, wrapped};
@@ -13,16 +12,15 @@ const BAR: usize = 30;
 
 impl Balance<'_> {
     pub fn text(&self, ink: Ink) -> String {
-        let heading = |title: &str| ink.paint(Tint::Bold, harmless(title)) + "\n";
-        let mut text = heading(&self.first().program.title);
+        let mut text = ink.heading(&self.first().program.title);
         text += &wrapped(&harmless(&self.introduction()), WIDTH, "", "");
         let has_maps =
             |blocks: &[Block]| blocks.iter().any(|block| matches!(block, Block::Maps(_)));
         for section in self.sections().iter().filter(|section| !has_maps(&section.blocks)) {
-            text += &format!("\n{}", heading(&section.title));
+            text += &format!("\n{}", ink.heading(&section.title));
             let mut previous = None;
             for block in &section.blocks {
-                let starts_afresh = matches!(block, Block::Subheading(_) | Block::Table(_));
+                let starts_afresh = matches!(block, Block::Subheading(_) | Block::Grid(_));
                 if starts_afresh && !matches!(previous, None | Some(&Block::Subheading(_))) {
                     text += "\n";
                 }
@@ -46,7 +44,7 @@ fn laid_out(block: &Block, ink: Ink) -> String {
             vec![bar.label.clone(), bar.share.percent(), format!("({})", bar.share.range())]
         }),
         Block::Spread(bars) => chart(bars, ink, |bar| vec![bar.label.clone(), bar.share.percent()]),
-        Block::Table(rows) => columns(rows, |column| column > 0).join("\n") + "\n",
+        Block::Grid(rows) => columns(rows, |column| column > 0).join("\n") + "\n",
         Block::Fault(fault, sources) => {
             fault.render(sources, ink).lines().map(|line| format!("  {line}\n")).collect()
         }
@@ -72,7 +70,7 @@ fn chart(bars: &[Bar], ink: Ink, cells: impl Fn(&Bar) -> Vec<String>) -> String 
     let line = |(line, each): (String, &Bar)| match (bar(each.share.rate, room), each.side) {
         (drawn, _) if drawn.is_empty() => line + "\n",
         (drawn, Some(side)) => {
-            format!("{line}  {}\n", ink.paint(tint_of(PlayerId::new(side)), drawn))
+            format!("{line}  {}\n", ink.paint(tint_of(side), drawn))
         }
         (drawn, None) => format!("{line}  {drawn}\n"),
     };

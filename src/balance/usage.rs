@@ -54,7 +54,7 @@ impl<'a> Variant<'a> {
         for (heading, tactics) in [("Rule", false), ("For the bots", true)] {
             let fired =
                 rules().filter(|rule| rule.is_tactics() == tactics && !rule.usage.never_came_up());
-            blocks.extend(self.table_of(heading, fired.map(|rule| (rule.title(), rule.usage))));
+            blocks.extend(self.grid_of(heading, fired.map(|rule| (rule.title(), rule.usage))));
         }
         if !library && rules().any(|rule| !rule.is_tactics() && rule.usage.games > 0) {
             let counted = "A rule is counted whenever any one of its parts applies. That includes \
@@ -71,7 +71,7 @@ impl<'a> Variant<'a> {
                     )
                 });
                 let heading = format!("Table {}", spoken(table.name));
-                blocks.extend(self.table_of(&heading, rows.zip(usage.iter().copied())));
+                blocks.extend(self.grid_of(&heading, rows.zip(usage.iter().copied())));
             }
         }
         let lists = [
@@ -108,14 +108,14 @@ impl<'a> Variant<'a> {
         unused
     }
 
-    fn table_of(
+    fn grid_of(
         &self,
         heading: &str,
         rows: impl Iterator<Item = (String, Usage)>,
     ) -> Option<Block<'a>> {
         let results = &self.tally.results;
-        let mut table = vec![[heading, "in games", "times a game"].map(str::to_owned).to_vec()];
-        table.extend(rows.map(|(title, usage)| {
+        let mut grid = vec![[heading, "in games", "times a game"].map(str::to_owned).to_vec()];
+        grid.extend(rows.map(|(title, usage)| {
             let times = match usage.times as f64 / results.finished() as f64 {
                 times if times > 0.0 && times < 0.005 => "<0.01".to_owned(),
                 times => number(times),
@@ -127,6 +127,6 @@ impl<'a> Variant<'a> {
                 _ => vec![title, results.share(usage.games).percent(), times],
             }
         }));
-        (table.len() > 1).then_some(Block::Table(table))
+        (grid.len() > 1).then_some(Block::Grid(grid))
     }
 }

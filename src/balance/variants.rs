@@ -3,6 +3,7 @@
 use super::outline::{Bar, Block, Section};
 use super::share::Z;
 use super::{Balance, Variant};
+use crate::program::PlayerId;
 use crate::text::wording::{joined, number, possessive};
 
 impl Variant<'_> {
@@ -35,7 +36,7 @@ impl<'a> Balance<'a> {
             let bars = self.playable().map(|variant| {
                 let results = &variant.tally.results;
                 let share = results.share(results.wins[player]);
-                Bar { label: variant.label(), share, side: Some(player) }
+                Bar { label: variant.label(), share, side: Some(PlayerId::new(player)) }
             });
             blocks
                 .extend([Block::Subheading(format!("{name} wins")), Block::Shares(bars.collect())]);
@@ -55,14 +56,14 @@ impl<'a> Balance<'a> {
     fn changes(&self) -> Section<'a> {
         let first = self.first();
         let names = first.players().map(|(_, name)| format!("{name} wins"));
-        let mut table = vec![[String::new()].into_iter().chain(names).collect::<Vec<String>>()];
+        let mut grid = vec![[String::new()].into_iter().chain(names).collect::<Vec<String>>()];
         let mut clear = Vec::new();
         for variant in self.variants.iter().filter(|variant| variant.tally.changes.pairs > 0) {
             let changes = || first.players().map(|(player, _)| variant.change(player));
             let cells = changes().map(|(change, (low, high))| {
                 format!("{:+.1} ({:+.1} to {:+.1})", change * 100.0, low * 100.0, high * 100.0)
             });
-            table.push([variant.label()].into_iter().chain(cells).collect());
+            grid.push([variant.label()].into_iter().chain(cells).collect());
             if changes().any(|(_, (low, high))| low > 0.0 || high < 0.0) {
                 clear.push(variant.label());
             }
@@ -72,14 +73,14 @@ impl<'a> Balance<'a> {
             false => format!("More than luck: {}.", clear.join("; ")),
         };
         let method = "In games out of a hundred, on the same seeds.".to_owned();
-        let blocks = match table.len() {
+        let blocks = match grid.len() {
             1 => Vec::new(),
-            _ => vec![Block::Table(table), Block::Finding(finding), Block::Remark(method)],
+            _ => vec![Block::Grid(grid), Block::Finding(finding), Block::Remark(method)],
         };
         Section::new(&format!("Change from {}", first.label()), blocks)
     }
 
-    /// A row for each variant. The figures of the side studies are in a table of their own.
+    /// A row for each variant. The figures of the side studies are in a grid of their own.
     fn figures(&self) -> Section<'a> {
         let first = self.first();
         let scores = first.players().map(|(_, name)| possessive(name) + " score");
@@ -101,10 +102,10 @@ impl<'a> Balance<'a> {
             });
             advantages.push([variant.label()].into_iter().chain(cells).collect());
         }
-        let mut blocks = vec![Block::Table(means)];
+        let mut blocks = vec![Block::Grid(means)];
         if advantages.len() > 1 {
             let heading = "What has the advantage, and how often it wins".to_owned();
-            blocks.extend([Block::Subheading(heading), Block::Table(advantages)]);
+            blocks.extend([Block::Subheading(heading), Block::Grid(advantages)]);
         }
         Section::new("The games", blocks)
     }

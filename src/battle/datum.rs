@@ -1,4 +1,4 @@
-//! The corner of the table that a deployment is measured from.
+//! The corner of the board that a deployment is measured from.
 
 use super::Battle;
 use super::names::taped;

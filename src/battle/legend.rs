@@ -20,7 +20,7 @@ pub struct Legend<'a> {
     /// By piece.
     marks: Vec<char>,
     ink: Ink,
-    /// Present if the key is for setting the pieces out on a table.
+    /// Present if the key is for setting the pieces out on a real board.
     datum: Option<Datum>,
 }
 
@@ -107,20 +107,10 @@ impl<'a> Legend<'a> {
     }
 
     fn terrain(&self, field: &Battlefield) -> String {
-        let mut kinds: Vec<(String, Vec<String>)> = Vec::new();
-        for piece in
-            field.pieces().iter().filter(|piece| is_terrain(piece) && piece.standing().is_some())
-        {
-            let (mark, title) = (self.mark(piece), harmless(&piece.blueprint.title).into_owned());
-            match kinds.iter_mut().find(|(known, _)| *known == mark) {
-                Some((_, titles)) if titles.contains(&title) => {}
-                Some((_, titles)) => titles.push(title),
-                None => kinds.push((mark, vec![title])),
-            }
-        }
+        let kinds = terrain_by(field, |piece| self.mark(piece));
         let entries = kinds.iter().map(|(mark, titles)| {
             let note = if mark.contains(IMPASSABLE) { " (impassable)" } else { "" };
-            format!("{mark} {}{note}", titles.join(", "))
+            format!("{mark} {}{note}", harmless(&titles.join(", ")))
         });
         let graves = field.pieces().iter().any(|piece| piece.grave().is_some());
         let entries: Vec<String> =
@@ -207,6 +197,23 @@ impl<'a> Legend<'a> {
 pub fn tint_of(side: PlayerId) -> Tint {
     const TINTS: [Tint; 5] = [Tint::Red, Tint::Blue, Tint::Green, Tint::Magenta, Tint::Cyan];
     TINTS[side.index() % TINTS.len()]
+}
+
+/// The titles of the terrain on the board, under each sign that stands for any.
+pub fn terrain_by<'a, S: PartialEq>(
+    field: &'a Battlefield,
+    sign_of: impl Fn(&Piece) -> S,
+) -> Vec<(S, Vec<&'a str>)> {
+    let mut signs: Vec<(S, Vec<&str>)> = Vec::new();
+    for piece in field.pieces().iter().filter(|it| is_terrain(it) && it.standing().is_some()) {
+        let (sign, title) = (sign_of(piece), &piece.blueprint.title[..]);
+        match signs.iter_mut().find(|(known, _)| *known == sign) {
+            Some((_, titles)) if titles.contains(&title) => {}
+            Some((_, titles)) => titles.push(title),
+            None => signs.push((sign, vec![title])),
+        }
+    }
+    signs
 }
 
 pub fn is_terrain(piece: &Piece) -> bool {

@@ -1,13 +1,14 @@
 //! The report of one game: as text, as JSON, as a map and as a page that replays it.
 
 mod datum;
-pub mod json;
+mod json;
 pub mod legend;
 mod log;
 mod losses;
 mod map;
 pub mod names;
 mod picture;
+pub mod record;
 mod replay;
 mod scene;
 mod snapshot;

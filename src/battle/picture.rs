@@ -1,14 +1,14 @@
 //! The board as a game left it, as a picture with a key.
 
+use maud::html;
+
 use super::Battle;
 use super::datum::Datum;
-use super::legend::{Group, Legend, is_terrain};
+use super::legend::{Group, Legend, is_terrain, terrain_by};
 use super::names::Names;
-use super::scene::{
-    CLASH, Lettering, Livery, MARGIN, Painter, Part, ROOM, Sprite, badge, clash, cross, elements,
-    svg_tag,
-};
-use crate::drawing::{Colour, Drawing, Label, Path, Pen, Texture, escaped};
+use super::scene::{CLASH, Lettering, MARGIN, Painter, Part, ROOM, Sprite, badge, clash, cross};
+use crate::drawing::markup::{file, picture};
+use crate::drawing::{Colour, Drawing, Label, Livery, Path, Pen, Texture};
 use crate::geometry::{Point, inches};
 use crate::protocol::battlefield::Battlefield;
 use crate::text::terminal::{Ink, harmless, wrapped};
@@ -28,54 +28,51 @@ impl Battle<'_> {
         let painter = Painter::new(&names, &legend, datum);
         let sprites = painter.scene(&field, None, &[Lettering::Names]);
 
-        let mut sheet = Sheet { names: &names, legend: &legend, ink: Drawing::default(), y: 20.0 };
-        sheet.paragraph(&program.title, 26.0, true, Colour::INK);
-        sheet.paragraph(&self.ending(&names, &field), 15.0, false, Colour::INK);
+        let mut surround =
+            Surround { names: &names, legend: &legend, ink: Drawing::default(), y: 20.0 };
+        surround.paragraph(&program.title, 26.0, true, Colour::INK);
+        surround.paragraph(&self.ending(&names, &field), 15.0, false, Colour::INK);
         let width = ROOM.x + 2.0 * MARGIN;
-        let corner = Point::new((width - painter.size().x) / 2.0, sheet.y);
-        sheet.y += painter.size().y + 8.0;
-        sheet.signs(&field, &sprites);
+        let corner = Point::new((width - painter.size().x) / 2.0, surround.y);
+        surround.y += painter.size().y + 8.0;
+        surround.signs(&field, &sprites);
         if let Some(instruction) = datum.map(Datum::instruction) {
-            sheet.paragraph(&instruction, 14.0, true, Colour::INK);
-            sheet.y += 8.0;
+            surround.paragraph(&instruction, 14.0, true, Colour::INK);
+            surround.y += 8.0;
         }
-        sheet.key(&field);
+        surround.key(&field);
         let [across, deep] = [program.board.width, program.board.depth].map(inches);
         let footer =
             format!("The board is {across} x {deep}. To repeat this game: {}", self.command);
-        sheet.paragraph(&footer, 12.0, false, Colour::GREY);
+        surround.paragraph(&footer, 12.0, false, Colour::GREY);
 
-        let board = sprites.iter().map(|Sprite { part, piece, figure, transform }| {
-            let class = if matches!(part, Part::Tag(_)) { " class=\"label\"" } else { "" };
-            let title =
-                piece.map(|piece| format!("<title>{}</title>", escaped(names.piece(piece))));
-            let title = title.unwrap_or_default();
-            format!("<g{class} transform=\"{transform}\">{title}{figure}</g>\n")
-        });
-        format!(
-            "{}\n<title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n\
-             <g transform=\"translate({} {})\">\n{}</g>\n{}\n</svg>\n",
-            svg_tag(Point::new(width, sheet.y + 24.0)),
-            escaped(&program.title),
-            Colour::PAPER,
-            number(corner.x),
-            number(corner.y),
-            board.collect::<String>(),
-            elements(&sheet.ink)
-        )
+        let content = html! {
+            rect width="100%" height="100%" fill=(Colour::PAPER) {}
+            g transform={ "translate(" (number(corner.x)) " " (number(corner.y)) ")" } {
+                @for Sprite { part, piece, figure, transform } in &sprites {
+                    "\n"
+                    g class=[matches!(part, Part::Tag(_)).then_some("label")] transform=(transform) {
+                        @if let Some(piece) = piece { title { (names.piece(*piece)) } }
+                        (figure)
+                    }
+                }
+            }
+            "\n" (surround.ink.elements())
+        };
+        file(picture(Point::new(width, surround.y + 24.0), &program.title, content))
     }
 }
 
 /// The words above and below the board.
-struct Sheet<'a> {
+struct Surround<'a> {
     names: &'a Names<'a>,
     legend: &'a Legend<'a>,
     ink: Drawing,
-    /// How far down the sheet is filled.
+    /// How far down it is filled.
     y: f64,
 }
 
-impl Sheet<'_> {
+impl Surround<'_> {
     fn paragraph(&mut self, text: &str, size: f64, bold: bool, colour: Colour) {
         let columns = (ROOM.x / size / 0.5) as usize;
         for line in wrapped(&harmless(text), columns, "", "").lines() {
@@ -87,16 +84,7 @@ impl Sheet<'_> {
 
     /// What each sort of terrain is, and each sign that is on the board.
     fn signs(&mut self, field: &Battlefield, sprites: &[Sprite]) {
-        let mut signs: Vec<(Sign, Vec<&str>)> = Vec::new();
-        let standing = field.pieces().iter().filter(|piece| piece.standing().is_some());
-        for terrain in standing.filter(|piece| is_terrain(piece)).map(|piece| piece.blueprint) {
-            let (sign, title) = (Sign::Terrain(Texture::of(terrain)), &terrain.title[..]);
-            match signs.iter_mut().find(|(known, _)| *known == sign) {
-                Some((_, titles)) if titles.contains(&title) => {}
-                Some((_, titles)) => titles.push(title),
-                None => signs.push((sign, vec![title])),
-            }
-        }
+        let mut signs = terrain_by(field, |piece| Sign::Terrain(Texture::of(piece.blueprint)));
         for (part, sign, meaning) in
             [(Part::Combat, Sign::Combat, "in combat"), (Part::Fallen, Sign::Fallen, "fell here")]
         {
@@ -177,10 +165,8 @@ impl Sign {
             Sign::Combat => clash(at, CLASH),
             Sign::Fallen => cross(at, Colour::INK),
             Sign::Terrain(texture) => {
-                let corners = [(-9.0, -7.0), (9.0, -7.0), (9.0, 7.0), (-9.0, 7.0)];
-                let ring = corners.map(|(x, y)| at + Point::new(x, y)).to_vec();
-                let mut swatch = Drawing::default();
-                swatch.terrain(&[ring], texture, 5.0);
+                let (mut swatch, half) = (Drawing::default(), Point::new(9.0, 7.0));
+                swatch.terrain(&[Path::corners(at - half, at + half)], texture, 5.0);
                 swatch
             }
         }

@@ -81,7 +81,7 @@ struct Page<'a> {
 
 impl Page<'_> {
     fn heading(&mut self, title: &str) {
-        self.text += &format!("\n{}\n", self.ink.paint(Tint::Bold, harmless(title)));
+        self.text += &format!("\n{}", self.ink.heading(title));
     }
 
     /// The first line stands after the label, and the rest under the first.
@@ -103,11 +103,8 @@ impl Page<'_> {
     fn opening(&mut self) {
         let program = self.names.program;
         let title = harmless(&program.title);
-        self.text += &format!(
-            "{}\n{}\n",
-            self.ink.paint(Tint::Bold, &title),
-            "═".repeat(width_of(&title).min(WIDTH))
-        );
+        self.text +=
+            &format!("{}{}\n", self.ink.heading(&title), "═".repeat(width_of(&title).min(WIDTH)));
         if !self.battle.gist.overview.is_empty() {
             self.text += &wrapped(&harmless(&self.battle.gist.overview), WIDTH, "", "");
         }
@@ -256,16 +253,16 @@ impl Page<'_> {
     }
 
     fn closing(&mut self, field: &Battlefield, passages: &[Passage]) {
-        let table = self.names.score_table(self.battle.events, &field.scores);
+        let grid = self.names.score_grid(self.battle.events, &field.scores);
         let last_words = passages.iter().find(|passage| passage.heading == Heading::GameOver);
         let last_words = last_words.map_or(&[][..], |passage| &passage.lines);
-        let scored = last_words.len() + table.len() > 0;
+        let scored = last_words.len() + grid.len() > 0;
         if scored
             && (self.battle.outcome().is_some() || field.scores.iter().any(|&score| score != 0.0))
         {
             self.heading("Score");
             self.lines("  ", last_words);
-            self.text += &table;
+            self.text += &grid;
         }
         let ending = self.ink.paint(Tint::Bold, harmless(&self.battle.ending(self.names, field)));
         self.text += &format!("\n{}", wrapped(&ending, WIDTH, "", ""));

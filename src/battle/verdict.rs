@@ -28,6 +28,12 @@ impl<'a> Names<'a> {
                 );
             }
         }
+        self.score_rows(amounts)
+    }
+
+    /// The same, from the amounts for each rule and then for no rule.
+    pub fn score_rows(&self, amounts: Vec<Vec<f64>>) -> Vec<ScoreRow<'a>> {
+        let rules = &self.program.rules;
         let titles = rules.iter().map(|rule| (&rule.title[..], rule.sort == RuleSort::Objective));
         (titles.chain([("Other", false)]).zip(amounts).enumerate())
             .filter(|(_, ((_, objective), amounts))| {
@@ -42,7 +48,7 @@ impl<'a> Names<'a> {
     }
 
     /// A row for each objective and a column for each player. Empty if nothing can be scored.
-    pub fn score_table(&self, events: &[Event], totals: &[f64]) -> String {
+    pub fn score_grid(&self, events: &[Event], totals: &[f64]) -> String {
         let mut rows = self.breakdown(events);
         match rows.len() {
             0 => return String::new(),
@@ -57,12 +63,12 @@ impl<'a> Names<'a> {
                 players().map(|player| self.score(row.amounts[player.index()])).collect(),
             )
         });
-        let table: Vec<(_, Vec<String>)> = std::iter::once(heading).chain(figures).collect();
-        let first = table.iter().map(|(title, _)| width_of(title)).max().unwrap_or(0);
+        let grid: Vec<(_, Vec<String>)> = std::iter::once(heading).chain(figures).collect();
+        let first = grid.iter().map(|(title, _)| width_of(title)).max().unwrap_or(0);
         let others =
-            table.iter().flat_map(|(_, cells)| cells).map(|cell| width_of(cell)).max().unwrap_or(0);
+            grid.iter().flat_map(|(_, cells)| cells).map(|cell| width_of(cell)).max().unwrap_or(0);
         let mut text = String::new();
-        for (title, cells) in &table {
+        for (title, cells) in &grid {
             text += &format!("  {}", padded(title, first));
             text.extend(
                 cells.iter().map(|cell| " ".repeat(others + 3 - width_of(cell)) + cell.as_str()),

@@ -9,5 +9,5 @@ mod tryout;
 
 pub use autoplay::Autoplay;
 pub use bot::Bot;
-pub use record::{Recording, Terms};
+pub use record::{Recorder, Recording, Terms};
 pub use tryout::try_out;

@@ -69,7 +69,8 @@ impl Terms {
     }
 }
 
-struct Recorder(Vec<Event>);
+/// Keeps every event, with its detail.
+pub struct Recorder(pub Vec<Event>);
 
 impl Listener for Recorder {
     fn wants_detail(&self) -> bool {

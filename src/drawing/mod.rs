@@ -1,40 +1,18 @@
 //! Drawings of the board, as plain lines and words that SVG and PDF can both show.
 
 mod hatch;
+mod livery;
+pub mod markup;
 mod path;
 mod terrain;
 mod view;
 
-use std::fmt::Write;
-
 use crate::geometry::Point;
-use crate::text::terminal::harmless;
-use crate::text::wording::number;
 pub use hatch::Hatch;
+pub use livery::{GOLD, Livery, Shading};
 pub use path::{Path, Segment};
 pub use terrain::Texture;
 pub use view::View;
-
-/// Faces with the same widths, so that a label fills the same room everywhere.
-pub const FONTS: &str = "Arimo, Arial, Helvetica, 'Liberation Sans', sans-serif";
-
-/// A user's words as the text of an element or of an attribute, in SVG or HTML.
-pub fn escaped(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for letter in harmless(text).chars() {
-        match letter {
-            '&' => safe += "&amp;",
-            '<' => safe += "&lt;",
-            '>' => safe += "&gt;",
-            '"' => safe += "&quot;",
-            '\'' => safe += "&#39;",
-            // XML has no way to write these.
-            '\u{fffe}' | '\u{ffff}' => safe.push(char::REPLACEMENT_CHARACTER),
-            _ => safe.push(letter),
-        }
-    }
-    safe
-}
 
 /// Marks in the order that they are painted. On a drawing, y runs down the page.
 #[derive(Clone, Debug, Default)]
@@ -177,68 +155,5 @@ impl Drawing {
                 ..label.clone()
             }),
         }));
-    }
-
-    /// An `<svg>` element, which serves as a file or as part of a page.
-    pub fn svg(&self, title: &str) -> String {
-        let (width, height, title) = (number(self.width), number(self.height), escaped(title));
-        let mut svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \
-             role=\"img\" font-family=\"{FONTS}\" fill-rule=\"evenodd\" \
-             stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{title}</title>\n\
-             <rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n",
-            Colour::PAPER
-        );
-        svg.extend(self.marks.iter().map(|mark| format!("{mark}\n")));
-        svg + "</svg>\n"
-    }
-}
-
-/// As an SVG element.
-impl std::fmt::Display for Mark {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Mark::Path { path, fill, pen } => {
-                let fill = fill.map_or("none".to_owned(), |colour| colour.to_string());
-                write!(f, "<path d=\"{path}\" fill=\"{fill}\"")?;
-                if let Some(Pen { colour, width, dash }) = *pen {
-                    write!(f, " stroke=\"{colour}\" stroke-width=\"{}\"", number(width))?;
-                    if let Some((dash, gap)) = dash {
-                        write!(f, " stroke-dasharray=\"{} {}\"", number(dash), number(gap))?;
-                    }
-                }
-                f.write_str("/>")
-            }
-            Mark::Label(label) => {
-                let [x, y, size] = [label.at.x, label.at.y, label.size].map(number);
-                let colour = label.colour;
-                write!(f, "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{colour}\"")?;
-                if label.anchor == Anchor::Middle {
-                    f.write_str(" text-anchor=\"middle\"")?;
-                }
-                if label.bold {
-                    f.write_str(" font-weight=\"bold\"")?;
-                }
-                if label.upward {
-                    write!(f, " transform=\"rotate(-90 {x} {y})\"")?;
-                }
-                f.write_char('>')?;
-                write!(f, "{}</text>", escaped(&label.text))
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn words_stay_words() {
-        let mut drawing = Drawing::new(10.0, 10.0);
-        drawing.write(Label::new("<b> & \"á\"\u{7}", Point::default(), 8.0));
-        let svg = drawing.svg("</title>");
-        assert!(svg.contains(">&lt;b&gt; &amp; &quot;á&quot;\u{fffd}</text>"), "{svg}");
-        assert!(svg.contains("<title>&lt;/title&gt;</title>"), "{svg}");
     }
 }

@@ -30,8 +30,16 @@ impl Path {
         rings.iter().map(|ring| Path::polygon(ring)).collect()
     }
 
+    pub fn corners(from: Point, to: Point) -> Vec<Point> {
+        vec![from, Point::new(to.x, from.y), to, Point::new(from.x, to.y)]
+    }
+
     pub fn rectangle(from: Point, to: Point) -> Path {
-        Path::polygon(&[from, Point::new(to.x, from.y), to, Point::new(from.x, to.y)])
+        Path::polygon(&Path::corners(from, to))
+    }
+
+    pub fn diamond(centre: Point, radius: f64) -> Path {
+        Path::polygon(&[0.0, 90.0, 180.0, 270.0].map(|way| centre + Point::bearing(way) * radius))
     }
 
     pub fn circle(centre: Point, radius: f64) -> Path {

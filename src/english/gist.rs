@@ -44,6 +44,11 @@ impl Gist {
         }
     }
 
+    /// What a row of the margins calls a result.
+    pub fn margin(&self, row: usize) -> &str {
+        self.program.victory.margins[row].title.as_deref().unwrap_or("draw")
+    }
+
     fn player(&self, player: PlayerId) -> &str {
         &self.program.sides[player].name
     }

@@ -2,20 +2,23 @@
 
 mod histogram;
 pub mod reckon;
+pub mod record;
 mod scenario;
 
 pub use scenario::ScenarioOdds;
 
 use std::ops::RangeInclusive;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::dice::{Fraction, Odds};
 use crate::geometry::INCH;
 use crate::text::WIDTH;
 use crate::text::figures::{percent, thousands};
+use crate::text::json::{Figure, value};
 use crate::text::terminal::{Ink, Tint, harmless, wrapped};
 use crate::text::wording::number;
+use record::{Chance, OfDice, Range, outcomes};
 
 /// The longest fraction that is shown beside other figures.
 const SHORT: usize = 24;
@@ -52,17 +55,22 @@ impl DiceOdds<'_> {
     }
 
     pub fn json(&self) -> Value {
-        let mut document =
-            json!({ "format": 1, "dice": self.typed, "length": self.unit.is_some() });
+        value(self.record())
+    }
+
+    pub fn record(&self) -> OfDice {
         let measure = |value: f64| if self.unit.is_some() { value / INCH } else { value };
-        if let Some(range) = self.range() {
-            document["at_least"] = json!(self.at_least.map(measure).map(plain));
-            document["at_most"] = json!(self.at_most.map(measure).map(plain));
-            document = with_chance(document, Some(&self.odds.chance(range)));
+        let [at_least, at_most] =
+            [self.at_least, self.at_most].map(|bound| bound.map(measure).map(Figure::exact));
+        let chance = self.range().map(|range| Chance::of(Some(&self.odds.chance(range))));
+        OfDice {
+            format: 1,
+            dice: self.typed.to_owned(),
+            length: self.unit.is_some(),
+            range: chance.map(|chance| Range { at_least, at_most, chance }),
+            mean: measure(self.odds.mean().to_f64()),
+            outcomes: outcomes(self.odds, measure),
         }
-        document["mean"] = json!(measure(self.odds.mean().to_f64()));
-        document["outcomes"] = outcomes(self.odds, measure);
-        document
     }
 
     fn range(&self) -> Option<RangeInclusive<i64>> {
@@ -81,24 +89,6 @@ impl DiceOdds<'_> {
         };
         number(value / unit) + mark
     }
-}
-
-fn outcomes(odds: &Odds, measure: impl Fn(f64) -> f64) -> Value {
-    let outcome = |(value, chance): (i64, Fraction)| {
-        with_chance(json!({ "value": plain(measure(value as f64)) }), Some(&chance))
-    };
-    odds.outcomes().map(outcome).collect()
-}
-
-fn with_chance(mut object: Value, chance: Option<&Fraction>) -> Value {
-    object["probability"] = json!(chance.map(Fraction::to_f64));
-    object["fraction"] = json!(chance.map(Fraction::to_string));
-    object
-}
-
-/// A whole number is written without a decimal point.
-fn plain(value: f64) -> Value {
-    if value.fract() == 0.0 && value.abs() < 1e18 { json!(value as i64) } else { json!(value) }
 }
 
 /// A float cannot tell a tiny chance from none, nor a near certainty from one.

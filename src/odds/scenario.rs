@@ -1,15 +1,17 @@
 //! The chance of each row of a scenario's dice tables, and of each length of game.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{SHORT, histogram, outcomes, percentage, with_chance};
+use super::record::{Chance, OfScenario, Row, Table, outcomes};
+use super::{SHORT, histogram, percentage};
 use crate::diagnostic::Span;
 use crate::dice::{Fraction, Odds};
 use crate::program::dice_table::{DiceTable, dice_tables};
 use crate::program::{Period, Program, dice_table};
 use crate::text::WIDTH;
 use crate::text::figures::columns;
-use crate::text::terminal::{Ink, Tint, harmless, wrapped};
+use crate::text::json::value;
+use crate::text::terminal::{Ink, harmless, wrapped};
 use crate::text::wording::{counted, number, spoken};
 
 pub struct ScenarioOdds<'a> {
@@ -18,14 +20,13 @@ pub struct ScenarioOdds<'a> {
 
 impl ScenarioOdds<'_> {
     pub fn text(&self, ink: Ink) -> String {
-        let heading = |title: &str| ink.paint(Tint::Bold, harmless(title)) + "\n";
-        let mut text = heading(&self.program.title);
-        text += &format!("\n{}{}", heading("Game length"), self.length_text());
+        let mut text = ink.heading(&self.program.title);
+        text += &format!("\n{}{}", ink.heading("Game length"), self.length_text());
         let tables = self.tables();
         for table in &tables {
             let whose = if table.library { ", from the library" } else { "" };
             let title = format!("Table {}, on {}{whose}", spoken(table.name), self.dice_of(table));
-            text += &format!("\n{}{}", heading(&title), self.table_text(table));
+            text += &format!("\n{}{}", ink.heading(&title), self.table_text(table));
         }
         text + match tables.is_empty() {
             true => "\nIt has no dice tables.\n",
@@ -33,26 +34,29 @@ impl ScenarioOdds<'_> {
         }
     }
 
-    /// `mean` and `outcomes` are those of the game's length, in turns.
     pub fn json(&self) -> Value {
+        value(self.record())
+    }
+
+    pub fn record(&self) -> OfScenario {
         let tables = self.tables().into_iter().map(|table| {
-            let chances = self.chances(&table).ok();
-            let chance = |row: usize| chances.as_ref().map(|chances| &chances[row]);
-            let rows = table.rows.iter().enumerate().map(|(index, row)| {
-                with_chance(json!({ "row": dice_table::key(self.program, row) }), chance(index))
+            let chances = self.chances(&table).unwrap_or_default();
+            let rows = table.rows.iter().enumerate().map(|(index, row)| Row {
+                row: dice_table::key(self.program, row).to_owned(),
+                chance: Chance::of(chances.get(index)),
             });
-            let (dice, rows) = (self.dice_of(&table), rows.collect::<Value>());
-            json!({ "name": table.name, "dice": dice, "library": table.library, "rows": rows })
+            let (dice, rows) = (self.dice_of(&table), rows.collect());
+            Table { name: table.name.to_owned(), dice, library: table.library, rows }
         });
         let length = self.length();
-        json!({
-            "format": 1,
-            "scenario": self.program.title,
-            "mean": length.as_ref().map(|length| length.mean().to_f64()),
-            "outcomes": length.map_or(json!([]), |length| outcomes(&length, |turns| turns)),
-            "cut_short_by": self.early_ends(),
-            "tables": tables.collect::<Value>(),
-        })
+        OfScenario {
+            format: 1,
+            scenario: self.program.title.clone(),
+            mean: length.as_ref().map(|length| length.mean().to_f64()),
+            outcomes: length.map_or(Vec::new(), |length| outcomes(&length, |turns| turns)),
+            cut_short_by: self.early_ends(),
+            tables: tables.collect(),
+        }
     }
 
     /// The scenario's own first.

@@ -8,6 +8,7 @@ use crate::battle::Names;
 use crate::english::Wording;
 use crate::protocol::battlefield::Battlefield;
 use crate::protocol::{Event, Form, Notice};
+use crate::text::json::value;
 
 impl Referee {
     pub fn opening_json(&self, save: &str) -> Value {
@@ -37,15 +38,15 @@ impl Referee {
                         }
                         Event::Table(Notice::Rule { rule, prose }) if prose.is_empty() => {
                             let prose = Wording::new(&self.rulebook).rule(*rule);
-                            names.event_json(
+                            names.event_record(
                                 &Event::Table(Notice::Rule { rule: *rule, prose }),
                                 &field,
-                            )
+                            ).map(value)
                         }
                         Event::Result(outcome) => Some(
-                            json!({ "result": names.result_json(&self.gist(), outcome, &events) }),
+                            json!({ "result": names.result_record(&self.gist(), outcome, &events) }),
                         ),
-                        _ => names.event_json(event, &field),
+                        _ => names.event_record(event, &field).map(value),
                     })
                     .flatten(),
             );

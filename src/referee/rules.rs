@@ -104,7 +104,7 @@ impl Referee {
     pub(super) fn score(&self) -> String {
         let (program, events) = (self.program(), self.events());
         let field = Battlefield::after(program, &events);
-        let mut text = Names::new(&field).score_table(&events, &field.scores);
+        let mut text = Names::new(&field).score_grid(&events, &field.scores);
         let is_to_come = |scoring: &crate::program::Scoring| scoring.moment.period == Period::Game;
         if text.is_empty() {
             text += "  Nothing is scored in this scenario.\n";

@@ -203,7 +203,7 @@ impl<'a> Screen<'a> {
             }
             Event::GameOver => self.heading("End of the game".to_owned()),
             Event::Result(outcome) => {
-                let table = self.names.score_table(&self.referee.events(), &outcome.scores);
+                let table = self.names.score_grid(&self.referee.events(), &outcome.scores);
                 let result = self
                     .ink
                     .paint(Tint::Bold, harmless(&self.names.result(&self.referee.gist(), outcome)));

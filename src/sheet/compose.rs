@@ -2,7 +2,7 @@
 
 use super::map::Map;
 use super::reach::Reach;
-use super::{Block, Cell, Section, Sheet, Table, Units};
+use super::{Block, Cell, Grid, Section, Sheet, Units};
 use crate::diagnostic::FileId;
 use crate::dice::Stream;
 use crate::english::{Wording, band};
@@ -48,7 +48,7 @@ impl<'a> Author<'a> {
             facts: self.facts(),
             map,
             sections,
-            grids: self.grids(),
+            cards: self.cards(),
             footer: self.footer(),
         }
     }
@@ -64,7 +64,7 @@ impl<'a> Author<'a> {
             .collect()
     }
 
-    pub(super) fn table(
+    pub(super) fn grid(
         &self,
         title: Option<String>,
         headings: Vec<String>,
@@ -73,7 +73,11 @@ impl<'a> Author<'a> {
         let convert = |text: &String| self.units.convert(&text.replace('\n', " "));
         let rows =
             rows.iter().map(|row| row.iter().map(convert).map(Cell::Text).collect()).collect();
-        Block::Table(Table { title, headings: headings.iter().map(convert).collect(), rows })
+        Block::Grid(Grid { title, headings: headings.iter().map(convert).collect(), rows })
+    }
+
+    pub(super) fn side(&self, side: PlayerId) -> String {
+        capitalised(&spoken(&self.program.sides[side].name))
     }
 
     pub(super) fn routines(&self) -> impl Iterator<Item = RoutineId> + use<> {
@@ -98,8 +102,7 @@ impl<'a> Author<'a> {
             (Some(count), 0) => number(count.into()),
             (Some(count), more) => format!("{count} to {}", count as usize + more),
         };
-        let players =
-            program.players().map(|player| capitalised(&spoken(&program.sides[player].name)));
+        let players = program.players().map(|player| self.side(player));
         let phases = program.phase_order.iter().map(|&phase| spoken(&program.phases[phase].name));
         let phases: Vec<String> = phases.collect();
         let mut facts = vec![
@@ -128,10 +131,10 @@ impl<'a> Author<'a> {
         }
         for (player, (roles, counts)) in charts.into_iter().filter(|(_, it)| !it.0.is_empty()) {
             blocks.push(match roles.len() {
-                ..=5 => self.table(player, roles, vec![counts]),
+                ..=5 => self.grid(player, roles, vec![counts]),
                 _ => {
                     let rows = roles.into_iter().zip(counts).map(|(role, count)| vec![role, count]);
-                    self.table(player, vec!["Role".into(), "Units".into()], rows.collect())
+                    self.grid(player, vec!["Role".into(), "Units".into()], rows.collect())
                 }
             });
         }
@@ -186,7 +189,7 @@ impl<'a> Author<'a> {
                 let row = |row: &Row| vec![band(&row.band), self.wording.row(id, &row.body)];
                 let headings = vec![capitalised(&self.wording.table_key(id)), "Result".to_owned()];
                 let title = capitalised(&format!("{} table", self.wording.table_name(id)));
-                blocks.push(self.table(Some(title), headings, rows.iter().map(row).collect()));
+                blocks.push(self.grid(Some(title), headings, rows.iter().map(row).collect()));
                 blocks.extend(self.paragraphs(None, &self.wording.introduction(id)));
             }
         }
@@ -263,11 +266,7 @@ impl<'a> Author<'a> {
             let rows = victory.margins.iter().map(|row| {
                 vec![band(&row.band), capitalised(row.title.as_deref().unwrap_or("draw"))]
             });
-            blocks.push(self.table(
-                None,
-                vec![key.to_owned(), "Result".to_owned()],
-                rows.collect(),
-            ));
+            blocks.push(self.grid(None, vec![key.to_owned(), "Result".to_owned()], rows.collect()));
         }
         blocks
     }

@@ -1,84 +1,86 @@
 //! The sheet as one web page, which needs no other file and runs no script.
 
-use super::{Block, Cell, GRID_TITLE, Paper, Sheet, Table, run_in};
-use crate::drawing::escaped;
+use maud::{Markup, Render, html};
 
-const STYLE: &str = include_str!("sheet.css");
+use super::{Block, CARD_TITLE, Cell, Grid, Map, Paper, Sheet, run_in};
+use crate::drawing::markup::page;
 
 impl Sheet {
     /// The paper is for when it is printed.
     pub fn html(&self, paper: Paper) -> String {
-        let (title, size) =
-            (escaped(&self.title), if paper == Paper::A4 { "A4" } else { "letter" });
-        let mut page = format!(
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <link rel=\"icon\" href=\"data:,\">\n<title>{title}</title>\n\
-             <style>\n@page {{ size: {size}; margin: 14mm; }}\n{STYLE}</style>\n</head>\n\
-             <body>\n<header>\n<h1>{title}</h1>\n"
-        );
-        page.extend(
-            self.credit.iter().map(|it| format!("<p class=\"credit\">{}</p>\n", escaped(it))),
-        );
-        page.extend(self.overview.iter().map(|it| format!("<p>{}</p>\n", escaped(it))));
-        page += "<dl>\n";
-        for (name, fact) in &self.facts {
-            page += &format!("<div><dt>{name}</dt><dd>{}</dd></div>\n", escaped(fact));
-        }
-        page += &format!("</dl>\n</header>\n{}<main>\n", self.figure());
-        for section in &self.sections {
-            page += &format!("<section>\n<h2>{}</h2>\n", section.title);
-            page.extend(section.blocks.iter().map(block));
-            page += "</section>\n";
-        }
-        page += &format!("</main>\n<section class=\"card\">\n<h2>{GRID_TITLE}</h2>\n");
-        page.extend(self.grids.iter().map(table));
-        page +=
-            &format!("</section>\n<footer>{}</footer>\n</body>\n</html>\n", escaped(&self.footer));
-        page
-    }
-
-    fn figure(&self) -> String {
-        let mut figure =
-            format!("<figure>\n{}<figcaption>\n<ul>\n", self.map.board.svg("Deployment map"));
-        for key in &self.map.keys {
-            let (swatch, name, note) =
-                (key.swatch.svg(&key.name), escaped(&key.name), escaped(&key.note));
-            figure += &format!("<li>{swatch}<span><b>{name}</b> {note}</span></li>\n");
-        }
-        figure += "</ul>\n";
-        figure.extend(self.map.caption.iter().map(|it| format!("<p>{}</p>\n", escaped(it))));
-        figure + "</figcaption>\n</figure>\n"
+        let paper = match paper {
+            Paper::A4 => "@page { size: A4; margin: 14mm; }\n",
+            Paper::Letter => "@page { size: letter; margin: 14mm; }\n",
+        };
+        let body = html! {
+            header {
+                h1 { (self.title) }
+                @if let Some(credit) = &self.credit { p.credit { (credit) } }
+                @for paragraph in &self.overview { p { (paragraph) } }
+                dl { @for (name, fact) in &self.facts { div { dt { (name) } dd { (fact) } } } }
+            }
+            (self.map)
+            main {
+                @for section in &self.sections {
+                    section { h2 { (section.title) } @for block in &section.blocks { (block) "\n" } }
+                }
+            }
+            section.card { h2 { (CARD_TITLE) } @for card in &self.cards { (card) } }
+            footer { (self.footer) }
+        };
+        let icon = html! { link rel="icon" href="data:,"; };
+        page(&self.title, icon, &[paper, include_str!("sheet.css")], body)
     }
 }
 
-fn block(block: &Block) -> String {
-    match block {
-        Block::Paragraph { number, name, text } => {
-            let name = name.as_ref().map(|name| format!("<b>{}</b> ", escaped(&run_in(name))));
-            let words = format!("{}{}", name.unwrap_or_default(), escaped(text));
-            match number {
-                Some(number) => format!("<ol start=\"{number}\"><li>{words}</li></ol>\n"),
-                None => format!("<p>{words}</p>\n"),
+impl Render for Map {
+    fn render(&self) -> Markup {
+        html! {
+            figure {
+                (self.board.svg("Deployment map"))
+                figcaption {
+                    ul {
+                        @for key in &self.keys {
+                            li { (key.swatch.svg(&key.name)) span { b { (key.name) } " " (key.note) } }
+                        }
+                    }
+                    @if let Some(caption) = &self.caption { p { (caption) } }
+                }
             }
         }
-        Block::Table(it) => table(it),
     }
 }
 
-fn table(table: &Table) -> String {
-    let mut html = "<div class=\"table\"><table>\n".to_owned();
-    html.extend(table.title.iter().map(|it| format!("<caption>{}</caption>\n", escaped(it))));
-    let headings: String =
-        table.headings.iter().map(|it| format!("<th>{}</th>", escaped(it))).collect();
-    html += &format!("<tr>{headings}</tr>\n");
-    for row in &table.rows {
-        let cells = row.iter().map(|cell| match cell {
-            Cell::Text(text) => format!("<td>{}</td>", escaped(text)),
-            Cell::Blank => "<td></td>".to_owned(),
-            Cell::Barred => "<td class=\"barred\">–</td>".to_owned(),
-        });
-        html += &format!("<tr>{}</tr>\n", cells.collect::<String>());
+impl Render for Block {
+    fn render(&self) -> Markup {
+        match self {
+            Block::Paragraph { number, name, text } => {
+                let words = html! { @if let Some(name) = name { b { (run_in(name)) } " " } (text) };
+                match number {
+                    Some(number) => html! { ol start=(number) { li { (words) } } },
+                    None => html! { p { (words) } },
+                }
+            }
+            Block::Grid(grid) => grid.render(),
+        }
     }
-    html + "</table></div>\n"
+}
+
+impl Render for Grid {
+    fn render(&self) -> Markup {
+        let cell = |cell: &Cell| match cell {
+            Cell::Text(text) => html! { td { (text) } },
+            Cell::Blank => html! { td {} },
+            Cell::Barred => html! { td.barred { "–" } },
+        };
+        html! {
+            div.table {
+                table {
+                    @if let Some(title) = &self.title { caption { (title) } }
+                    tr { @for heading in &self.headings { th { (heading) } } }
+                    @for row in &self.rows { tr { @for each in row { (cell(each)) } } }
+                }
+            }
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The sheet as Markdown. It has no picture, so the map is told in words.
 
-use super::{Block, Cell, GRID_TITLE, Sheet, Table, run_in};
+use super::{Block, CARD_TITLE, Cell, Grid, Sheet, run_in};
 use crate::text::terminal::harmless;
 
 impl Sheet {
@@ -33,27 +33,27 @@ impl Sheet {
                         .to_owned()
                 }
                 Block::Paragraph { text, .. } => format!("{indent}{}", opening(text)),
-                Block::Table(it) => table(it),
+                Block::Grid(it) => grid(it),
             }));
         }
-        parts.push(format!("## {GRID_TITLE}"));
-        parts.extend(self.grids.iter().map(table));
+        parts.push(format!("## {CARD_TITLE}"));
+        parts.extend(self.cards.iter().map(grid));
         parts.extend(["---".to_owned(), escaped(&self.footer)]);
         parts.join("\n\n") + "\n"
     }
 }
 
-fn table(table: &Table) -> String {
+fn grid(grid: &Grid) -> String {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let cell = |cell: &Cell| match cell {
         Cell::Text(text) => escaped(text),
         Cell::Blank => String::new(),
         Cell::Barred => "–".to_owned(),
     };
-    let title = table.title.iter().map(|title| format!("**{}**\n", escaped(title)));
-    let headings = table.headings.iter().map(|heading| escaped(heading)).collect();
-    let head = [line(headings), line(vec!["---".to_owned(); table.headings.len()])];
-    let rows = table.rows.iter().map(|row| line(row.iter().map(cell).collect()));
+    let title = grid.title.iter().map(|title| format!("**{}**\n", escaped(title)));
+    let headings = grid.headings.iter().map(|heading| escaped(heading)).collect();
+    let head = [line(headings), line(vec!["---".to_owned(); grid.headings.len()])];
+    let rows = grid.rows.iter().map(|row| line(row.iter().map(cell).collect()));
     title.chain(head).chain(rows).collect::<Vec<String>>().join("\n")
 }
 

@@ -1,7 +1,6 @@
 //! The mission sheet: one document, made from a program, that is shown in four ways.
 
 mod compose;
-mod grid;
 mod html;
 mod lines;
 mod map;
@@ -10,8 +9,10 @@ mod markdown;
 mod pdf;
 mod pieces;
 mod reach;
+mod score_card;
 mod units;
 
+use crate::drawing::markup::file;
 pub use compose::Author;
 use map::Map;
 #[cfg(feature = "pdf")]
@@ -28,8 +29,8 @@ pub struct Sheet {
     facts: Vec<(&'static str, String)>,
     map: Map,
     sections: Vec<Section>,
-    /// The tables that the players fill in.
-    grids: Vec<Table>,
+    /// The grids that the players fill in.
+    cards: Vec<Grid>,
     footer: String,
 }
 
@@ -45,10 +46,10 @@ enum Block {
         name: Option<String>,
         text: String,
     },
-    Table(Table),
+    Grid(Grid),
 }
 
-struct Table {
+struct Grid {
     title: Option<String>,
     headings: Vec<String>,
     rows: Vec<Vec<Cell>>,
@@ -70,12 +71,12 @@ pub enum Paper {
     Letter,
 }
 
-const GRID_TITLE: &str = "Score card";
+const CARD_TITLE: &str = "Score card";
 
 impl Sheet {
     /// The deployment map alone, with its legend.
     pub fn svg(&self) -> String {
-        self.map.with_legend(Some(&self.title)).svg(&self.title)
+        file(self.map.with_legend(Some(&self.title)).svg(&self.title))
     }
 }
 

@@ -113,6 +113,6 @@ impl Author<'_> {
         };
         let headings = stats.iter().map(|&stat| capitalised(&spoken(self.wording.stat(stat))));
         let headings = [String::new()].into_iter().chain(headings).collect();
-        Some(self.table(None, headings, pieces.iter().map(line).collect()))
+        Some(self.grid(None, headings, pieces.iter().map(line).collect()))
     }
 }

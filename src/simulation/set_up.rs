@@ -1,14 +1,12 @@
 //! Playing the set-up a few times, to see what is on the board and what is always there.
 
-use crate::bots::{Autoplay, Bot};
+use crate::bots::{Autoplay, Bot, Recorder};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::engine::{Agenda, Ending, Engine, Orders};
 use crate::geometry::{Area, Edge, NoRoom, Point, Shape};
 use crate::program::{BlueprintId, Formula, Moment, Period, PlayerId, limits};
 use crate::protocol::battlefield::Battlefield;
-use crate::protocol::{
-    Answer, Answerer, Ask, Choice, Event, Listener, Member, Move, Placement, Roll,
-};
+use crate::protocol::{Answer, Answerer, Ask, Choice, Event, Member, Move, Placement, Roll};
 
 /// What is the same in so many set-ups is taken as fixed.
 const SET_UPS: u64 = 10;
@@ -47,7 +45,7 @@ pub fn set_ups(engine: &Engine, places: &[Formula]) -> Vec<SetUp> {
 impl SetUp {
     fn play(engine: &Engine, answerer: Autoplay, places: &[Formula]) -> SetUp {
         let agenda = Agenda::Until(Moment::end_of(Period::Setup, Span::default()));
-        let doors = (Watched { answerer, placements: Vec::new() }, Notes(Vec::new()));
+        let doors = (Watched { answerer, placements: Vec::new() }, Recorder(Vec::new()));
         let (played, places) =
             engine.survey(&Orders { agenda, ..Orders::default() }, doors, places);
         let events = played.listener.0;
@@ -79,18 +77,6 @@ impl SetUp {
         test: impl Fn(BlueprintId, Option<PlayerId>) -> bool,
     ) -> Option<&Area> {
         self.allowed.iter().find(|(it, _)| test(it.blueprint, it.owner)).map(|(_, area)| area)
-    }
-}
-
-struct Notes(Vec<Event>);
-
-impl Listener for Notes {
-    fn wants_detail(&self) -> bool {
-        true
-    }
-
-    fn hear(&mut self, event: Event) {
-        self.0.push(event);
     }
 }
 

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use super::{Comparison, Heat};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::program::dice_table::dice_tables;
@@ -78,12 +80,13 @@ pub struct Finish {
     pub stalemate: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Usage {
     /// Games in which it came up at all.
     pub games: u64,
     pub times: u64,
     /// Games in which it came up, and which then stopped at a fault.
+    #[serde(rename = "faults")]
     pub faulty: u64,
 }
 

@@ -2,6 +2,7 @@
 
 pub mod changes;
 pub mod figures;
+pub mod json;
 pub mod terminal;
 pub mod wording;
 

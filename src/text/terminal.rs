@@ -25,6 +25,13 @@ pub enum Tint {
 }
 
 impl Ink {
+    /// A line in bold, which may hold users' words.
+    pub fn heading(self, title: &str) -> String {
+        self.paint(Tint::Bold, harmless(title))
+            + "
+"
+    }
+
     pub fn paint(self, tint: Tint, text: impl Display) -> String {
         match self {
             Ink::Plain => text.to_string(),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use crate::harness::Command;
-use crate::{repository, table};
+use crate::{repository, second_opinion};
 
 fn changed(scenario: &str, from: &str, to: &str) -> String {
     let text = repository::read(&format!("scenarios/{scenario}.scn"));
@@ -208,7 +208,7 @@ fn sightings(scenario: &str, notice: fn(&Value) -> Vec<&'static str>, expected: 
     let mut seen: BTreeSet<String> = BTreeSet::new();
     for seed in 1..=repository::seeds(20) {
         let game = game(Command::new(&format!("run {scenario}.scn")), seed);
-        assert_eq!(table::first_trouble(&game), None, "{scenario}, seed {seed}");
+        assert_eq!(second_opinion::first_trouble(&game), None, "{scenario}, seed {seed}");
         let pieces = game["pieces"].as_array().unwrap();
         let lost =
             pieces.iter().find(|piece| piece["terrain"] != true && piece["state"] == "waiting");

@@ -40,12 +40,12 @@ mod run;
 mod runaways;
 mod saved_files;
 mod saves;
+mod second_opinion;
 mod sheet;
 #[cfg(unix)]
 mod signals;
 mod simulate;
 mod stored_snapshots;
 mod story;
-mod table;
 mod test_blocks;
 mod written_files;

@@ -51,7 +51,7 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
 fn the_map_shows_models_combats_and_the_fallen() {
     let map = brawl("--map end.svg").run().read("end.svg");
     let models = |owner: &str| {
-        let figure = between(&map, &format!("<title>{owner}&#39;s {ESCAPED}</title>"), "</g>");
+        let figure = between(&map, &format!("<title>{owner}'s {ESCAPED}</title>"), "</g>");
         figure.split("<path").map(|path| path.matches('Z').count()).max().unwrap()
     };
     assert_eq!([models("red"), models("blue")], [7, 5]);

@@ -2,19 +2,21 @@
 //!
 //! Everything is worded and drawn here. The page's script only picks what to show.
 
+mod page;
 mod steps;
 
 use std::collections::BTreeMap;
 
+use maud::html;
 use serde_json::{Value, json};
 
 use super::Battle;
 use super::legend::{Legend, is_terrain};
 use super::log::OWN_RULE;
 use super::names::Names;
-use super::scene::{Lettering, Livery, Painter, Part, Sprite, svg_tag};
-use crate::drawing::escaped;
-use crate::geometry::inches;
+use super::scene::{Lettering, Painter, Part, Sprite};
+use crate::drawing::Livery;
+use crate::drawing::markup::picture;
 use crate::program::PlayerId;
 use crate::protocol::Event;
 use crate::protocol::battlefield::Battlefield;
@@ -71,27 +73,16 @@ impl Battle<'_> {
             "rows": rows.into_list(),
             "steps": steps,
         });
-        let figures = figures.into_list().into_iter().enumerate();
-        let figures = figures.map(|(index, figure)| format!("<g id=\"f{index}\">{figure}</g>\n"));
-        let [width, depth] = [program.board.width, program.board.depth].map(inches);
-        let measuring = datum.map(|datum| datum.instruction());
-        format!(
-            include_str!("page.html"),
-            title = escaped(&program.title),
-            about = escaped(&format!("Seed {} · {width} x {depth}", self.seed)),
-            measuring = measuring.unwrap_or_default(),
-            command = escaped(self.command),
-            no_board = match at_the_end.pieces().iter().any(|piece| piece.shape.is_some()) {
-                true => "",
-                false => " hidden",
-            },
-            svg = svg_tag(painter.size()),
-            figures = figures.collect::<String>(),
-            // With no `<` in it, nothing that a user wrote can end the element that holds it.
-            battle = battle.to_string().replace('<', "\\u003c"),
-            style = include_str!("page.css"),
-            script = include_str!("page.js"),
-        )
+        let content = html! {
+            defs {
+                @for (index, figure) in figures.into_list().iter().enumerate() {
+                    g id={ "f" (index) } { (figure) } "\n"
+                }
+            }
+            g #sprites {}
+        };
+        let has_board = at_the_end.pieces().iter().any(|piece| piece.shape.is_some());
+        self.page(picture(painter.size(), "The board", content), has_board, &battle)
     }
 }
 
@@ -118,7 +109,7 @@ impl<T: Ord> Stock<T> {
 /// No piece has two sprites of one class, so the script can follow each from step to step.
 fn class(part: Part) -> &'static str {
     match part {
-        Part::Table => "table",
+        Part::Board => "table",
         Part::Terrain | Part::Obstacle => "terrain",
         Part::Trail => "trail passing",
         Part::Fallen => "fallen",
@@ -138,7 +129,7 @@ fn lines(lines: &[String]) -> Value {
 }
 
 fn livery(side: Option<PlayerId>) -> Value {
-    let Livery { ink, fill, detail } = Livery::of(side);
+    let Livery { ink, fill, detail, .. } = Livery::of(side);
     json!({"ink": ink.to_string(), "fill": fill.to_string(), "detail": detail.to_string()})
 }
 

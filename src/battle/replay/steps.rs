@@ -20,7 +20,7 @@ pub struct Step {
     pub events: Range<usize>,
 }
 
-/// The first step is the bare table, and the last says how the game ended.
+/// The first step is the bare board, and the last says how the game ended.
 pub fn steps(battle: &Battle, names: &Names, at_the_end: &Battlefield) -> Vec<Step> {
     let told = |detail| {
         let passages = passages(names, battle.events, detail).into_iter();

@@ -1,9 +1,8 @@
 //! How units, markers, combats and the fallen look.
 
 use super::{Painter, Part, Sprite};
-use crate::drawing::{Colour, Drawing, Path, Pen, Texture, View};
+use crate::drawing::{Colour, Drawing, GOLD, Livery, Path, Pen, Texture, View};
 use crate::geometry::{Area, Board, Layer, Point, Shape};
-use crate::program::PlayerId;
 use crate::protocol::battlefield::Piece;
 
 /// The radii of the signs for the fallen and for a combat.
@@ -11,34 +10,6 @@ pub const CROSS: f64 = 7.0;
 pub const CLASH: f64 = 8.0;
 /// The radius at which even a piece with no base is drawn.
 const SMALLEST: f64 = 4.0;
-const GOLD: Colour = Colour(0xffd84d);
-
-/// A side's colours. Sides are dark and pale by turns, which tells two apart in black and white.
-#[derive(Clone, Copy)]
-pub struct Livery {
-    pub ink: Colour,
-    pub fill: Colour,
-    /// What shows up on the fill.
-    pub detail: Colour,
-}
-
-impl Livery {
-    pub fn of(side: Option<PlayerId>) -> Self {
-        const DARK: [u32; 4] = [0xa8231b, 0x1d6b3c, 0x5b3a94, 0x5c4022];
-        const PALE: [(u32, u32); 4] = [
-            (0x174f94, 0xdcebfd),
-            (0x8f2a78, 0xfbe0f4),
-            (0x0c626b, 0xd5f4f4),
-            (0x8a4b00, 0xffe6c2),
-        ];
-        let (ink, fill, detail) = match side.map(|side| (side.index() % 2, side.index() / 2 % 4)) {
-            None => (Colour::INK.0, GOLD.0, Colour::INK.0),
-            Some((0, hue)) => (DARK[hue], DARK[hue], Colour::PAPER.0),
-            Some((_, hue)) => (PALE[hue].0, PALE[hue].1, PALE[hue].0),
-        };
-        Self { ink: Colour(ink), fill: Colour(fill), detail: Colour(detail) }
-    }
-}
 
 impl Painter<'_> {
     pub(super) fn figure(&self, piece: &Piece, shape: &Shape) -> Sprite {
@@ -86,15 +57,15 @@ impl Painter<'_> {
         if piece.host.is_none() && !self.is_under(shape, radius) {
             drawing.stroke(self.outline(shape), Pen::new(livery.ink, 1.2).dashed(3.0, 3.0));
         }
-        let diamond = [0.0, 90.0, 180.0, 270.0].map(|way| Point::bearing(way) * radius);
-        drawing.paint(Path::polygon(&diamond), Some(GOLD), Some(Pen::new(livery.ink, 1.5)));
+        let diamond = Path::diamond(Point::default(), radius);
+        drawing.paint(diamond, Some(GOLD), Some(Pen::new(livery.ink, 1.5)));
         drawing.fill(Path::circle(Point::default(), radius / 5.0), livery.ink);
         drawing
     }
 
     fn unit(&self, piece: &Piece, footprint: &Shape) -> Drawing {
         let (blueprint, mut drawing) = (piece.blueprint, Drawing::default());
-        let Livery { ink, fill, detail } = Livery::of(piece.owner());
+        let Livery { ink, fill, detail, .. } = Livery::of(piece.owner());
         let whole = self.extent(piece, footprint);
         let models = match blueprint.shape.is_none() && whole == *footprint && piece.models > 1 {
             true => blueprint.formation.models(blueprint.base, piece.models, footprint),

@@ -1,19 +1,20 @@
 //! The board in play, as figures that a map prints once and a replay moves about.
 
+mod board;
 mod figures;
-mod table;
 mod tags;
 
 use super::datum::Datum;
 use super::legend::Legend;
 use super::names::Names;
-use crate::drawing::{Colour, Drawing, FONTS, Path, Pen, View};
+use crate::drawing::markup::Elements;
+use crate::drawing::{Colour, Drawing, Livery, Path, Pen, View};
 use crate::geometry::{Layer, Point, Shape};
 use crate::program::State;
 use crate::protocol::PieceId;
 use crate::protocol::battlefield::{Battlefield, Piece};
 use crate::text::wording::number;
-pub use figures::{CLASH, Livery, clash, cross};
+pub use figures::{CLASH, clash, cross};
 pub use tags::{Lettering, badge};
 
 /// The room round the board for its rulers and the names of its edges.
@@ -24,7 +25,7 @@ pub const ROOM: Point = Point::new(960.0, 720.0);
 /// What a sprite shows, in the order of painting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
-    Table,
+    Board,
     Terrain,
     Obstacle,
     Edges(Lettering),
@@ -42,8 +43,7 @@ pub enum Part {
 pub struct Sprite {
     pub part: Part,
     pub piece: Option<PieceId>,
-    /// SVG elements.
-    pub figure: String,
+    pub figure: Elements,
     /// Where the figure goes, in a form that both SVG and CSS read.
     pub transform: String,
 }
@@ -69,23 +69,8 @@ impl Sprite {
         let turn = [way.y, way.x, -way.x, way.y].map(|ratio| (ratio * 1e4).round() / 1e4 + 0.0);
         let turn = turn.map(|ratio| ratio.to_string()).join(",");
         let transform = format!("matrix({turn},{},{})", number(at.x), number(at.y));
-        Self { part, piece, figure: elements(drawing), transform }
+        Self { part, piece, figure: drawing.elements(), transform }
     }
-}
-
-pub fn elements(drawing: &Drawing) -> String {
-    drawing.marks.iter().map(ToString::to_string).collect()
-}
-
-/// The start tag of a picture of this size.
-pub fn svg_tag(size: Point) -> String {
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {} {}\" role=\"img\" \
-         font-family=\"{FONTS}\" fill-rule=\"evenodd\" stroke-linecap=\"round\" \
-         stroke-linejoin=\"round\">",
-        number(size.x),
-        number(size.y)
-    )
 }
 
 /// Draws the board of one game, at any point of it.
@@ -116,7 +101,7 @@ impl<'a> Painter<'a> {
         letterings: &[Lettering],
     ) -> Vec<Sprite> {
         let earlier = |piece: &Piece| before?.pieces().get(piece.id.index()).cloned();
-        let mut sprites = vec![self.table()];
+        let mut sprites = vec![self.board()];
         let mut shown: Vec<(&Piece, Shape)> = Vec::new();
         for piece in field.pieces() {
             let stood = earlier(piece).and_then(|was| was.standing().map(Shape::centre));
@@ -140,7 +125,7 @@ impl<'a> Painter<'a> {
             sprites.push(self.edges(field, lettering));
             sprites.extend(self.tags(&shown, &clashes, lettering));
         }
-        sprites.retain(|sprite| !sprite.figure.is_empty());
+        sprites.retain(|sprite| sprite.figure != Elements::default());
         sprites.sort_by_key(|sprite| sprite.part);
         sprites
     }

@@ -2,9 +2,9 @@
 //!
 //! Every piece is first given room for its letter. Then each takes its name too, if that fits.
 
-use super::{Livery, Painter, Part, Sprite};
+use super::{Painter, Part, Sprite};
 use crate::battle::legend::is_terrain;
-use crate::drawing::{Colour, Drawing, Label, Path, Pen};
+use crate::drawing::{Colour, Drawing, Label, Livery, Path, Pen};
 use crate::geometry::{Layer, Point, Shape};
 use crate::protocol::battlefield::Piece;
 

@@ -78,7 +78,7 @@ impl Features {
         features.add_limits(author, set_ups);
         if shown.edges_given || features.has_zones() {
             for player in author.program.players() {
-                let name = capitalised(&spoken(&author.program.sides[player].name));
+                let name = author.side(player);
                 features.edges.extend(
                     shown.edges[player.index()]
                         .map(|edge| (edge, format!("{} edge", possessive(&name)))),
@@ -139,8 +139,7 @@ impl Features {
             let same = |set_up: &SetUp| {
                 set_up.first_allowed(is_army).is_some_and(|it| alike(board, it, area))
             };
-            let name =
-                format!("{} army", possessive(&capitalised(&spoken(&program.sides[player].name))));
+            let name = format!("{} army", possessive(&author.side(player)));
             let (purpose, typical) = (Purpose::Players(player), !set_ups.iter().all(same));
             self.regions.push(Region { name, note: None, area: area.clone(), purpose, typical });
         }

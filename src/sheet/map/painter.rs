@@ -2,9 +2,10 @@
 
 use super::features::{Features, Piece, Purpose, Region};
 use super::{Key, Map, SWATCH};
-use crate::drawing::{Colour, Drawing, Hatch, Label, Path, Pen, View};
+use crate::drawing::{Colour, Drawing, Hatch, Label, Livery, Path, Pen, Shading, View};
 use crate::english::sentence;
 use crate::geometry::{Area, Edge, INCH, Point, Shape};
+use crate::program::PlayerId;
 use crate::sheet::compose::Author;
 
 /// The most room that the board itself takes, in points.
@@ -16,15 +17,7 @@ const FAR_MARGIN: f64 = 15.0;
 
 pub(super) const SIZE: f64 = 7.5;
 
-/// Each player's shading, its colour and the tint under it.
-const PLAYERS: [(Hatch, u32, u32); 4] = [
-    (Hatch::Rising, 0xb5483c, 0xfbe9e6),
-    (Hatch::Falling, 0x3c68a8, 0xe6eef9),
-    (Hatch::Upright, 0x3f7d46, 0xe8f3e6),
-    (Hatch::Ripples, 0x9a7416, 0xfaf2da),
-];
-
-const NAMED: [(Hatch, u32, u32); 3] = [
+const NAMED: [Shading; 3] = [
     (Hatch::Plain, 0x6b5d45, 0xe4dccb),
     (Hatch::Dots, 0x6a4c85, 0xf1ebf6),
     (Hatch::Ripples, 0x2f7470, 0xe5f2f1),
@@ -96,13 +89,8 @@ impl<'a> Painter<'a> {
         paint: impl FnOnce(&mut Drawing, &[Vec<Point>]),
     ) {
         let mut swatch = Drawing::new(SWATCH.x, SWATCH.y);
-        let corners = [
-            (1.0, 1.0),
-            (SWATCH.x - 1.0, 1.0),
-            (SWATCH.x - 1.0, SWATCH.y - 1.0),
-            (1.0, SWATCH.y - 1.0),
-        ];
-        paint(&mut swatch, &[corners.map(|(x, y)| Point::new(x, y)).to_vec()]);
+        let inset = Point::new(1.0, 1.0);
+        paint(&mut swatch, &[Path::corners(inset, SWATCH - inset)]);
         self.keys.push(Key { swatch, name, note: self.author.units.convert(&note), position });
     }
 
@@ -118,7 +106,7 @@ impl<'a> Painter<'a> {
 
     fn regions(&mut self) {
         let mut named = NAMED.iter().cycle();
-        let mut styled: Vec<(&Region, (Hatch, u32, u32))> = Vec::new();
+        let mut styled: Vec<(&Region, Shading)> = Vec::new();
         for (index, region) in self.features.regions.iter().enumerate() {
             let is_first =
                 !self.features.regions[..index].iter().any(|it| it.purpose == region.purpose);
@@ -130,9 +118,9 @@ impl<'a> Painter<'a> {
                         let own = ["red", "blue", "green", "yellow"]
                             .iter()
                             .position(|it| *it == self.author.program.sides[player].name);
-                        PLAYERS[own.unwrap_or(player.index()) % PLAYERS.len()]
+                        Livery::of(Some(own.map_or(player, PlayerId::new))).zone
                     }
-                    Purpose::Players(_) => (Hatch::Plain, Colour::GREY.0, Colour::PAPER.0),
+                    Purpose::Players(_) => Livery::of(None).zone,
                     Purpose::KeepOut => (Hatch::Crossed, 0x9c9c9c, Colour::PAPER.0),
                     Purpose::Named => *named.next().unwrap_or(&NAMED[0]),
                 },

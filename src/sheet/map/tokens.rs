@@ -6,7 +6,7 @@ use super::painter::{Painter, is_small};
 use crate::drawing::{Colour, Drawing, Label, Path, Pen, Texture};
 use crate::geometry::{Area, Layer, Point, Shape};
 use crate::program::KindId;
-use crate::text::wording::{capitalised, possessive, spoken};
+use crate::text::wording::{capitalised, possessive};
 
 impl Painter<'_> {
     pub fn piece(&mut self, piece: &Piece) {
@@ -18,7 +18,7 @@ impl Painter<'_> {
             piece.member.owner,
         ) {
             (KindId::UNIT, Some(owner)) => {
-                format!("{} units", possessive(&capitalised(&spoken(&program.sides[owner].name))))
+                format!("{} units", possessive(&self.author.side(owner)))
             }
             _ => program.blueprints[piece.member.blueprint].title.clone(),
         };
@@ -98,13 +98,8 @@ impl Painter<'_> {
 
     pub fn spots(&mut self) {
         let cross = |drawing: &mut Drawing, at: Point| {
-            let corners =
-                [0.0, 90.0, 180.0, 270.0].map(|degrees| at + Point::bearing(degrees) * 4.5);
-            drawing.paint(
-                Path::polygon(&corners),
-                Some(Colour::INK),
-                Some(Pen::new(Colour::PAPER, 0.8)),
-            );
+            let pen = Pen::new(Colour::PAPER, 0.8);
+            drawing.paint(Path::diamond(at, 4.5), Some(Colour::INK), Some(pen));
         };
         for (name, point, typical) in &self.features.spots {
             let at = self.view.at(*point);

@@ -30,9 +30,9 @@ impl Faces {
 
 impl Face {
     fn new(bytes: &'static [u8]) -> Option<Face> {
-        let tables = FontRef::new(bytes).ok()?;
-        let metrics = tables.glyph_metrics(Size::unscaled(), LocationRef::default());
-        Some(Face { font: Font::new(bytes.into(), 0)?, letters: tables.charmap(), metrics })
+        let grids = FontRef::new(bytes).ok()?;
+        let metrics = grids.glyph_metrics(Size::unscaled(), LocationRef::default());
+        Some(Face { font: Font::new(bytes.into(), 0)?, letters: grids.charmap(), metrics })
     }
 
     pub fn has(&self, letter: char) -> bool {

@@ -1,10 +1,10 @@
-//! Paragraphs and tables, set as strips that can be stacked in columns.
+//! Paragraphs and grids, set as strips that can be stacked in columns.
 
 use super::face::Faces;
 use crate::drawing::{Colour, Drawing, Label, Path, Pen};
 use crate::geometry::Point;
 use crate::sheet::lines::{Line, broken};
-use crate::sheet::{Block, Cell, Table, run_in};
+use crate::sheet::{Block, Cell, Grid, run_in};
 
 pub(super) const ACCENT: Colour = Colour(0x7a1f1f);
 pub(super) const TINT: Colour = Colour(0xf1eeea);
@@ -14,7 +14,7 @@ const LEADING: f64 = 1.27;
 /// Between a cell's words and its sides.
 const PADDING: f64 = 3.0;
 
-/// A line of text, a heading or a row of a table.
+/// A line of text, a heading or a row of a grid.
 pub(super) struct Strip {
     pub drawing: Drawing,
     /// The space above it, unless it is at the top of a column.
@@ -98,24 +98,24 @@ impl Setter<'_> {
                     }
                     strips.extend(lines);
                 }
-                Block::Table(table) => {
-                    // A table with no title belongs to what is before it.
-                    strips.last_mut().into_iter().for_each(|it| it.clings |= table.title.is_none());
-                    strips.extend(self.table(table));
+                Block::Grid(grid) => {
+                    // A grid with no title belongs to what is before it.
+                    strips.last_mut().into_iter().for_each(|it| it.clings |= grid.title.is_none());
+                    strips.extend(self.grid(grid));
                 }
             }
         }
         strips
     }
 
-    /// A table with too many columns is set smaller, until its words fit.
-    fn table(&self, table: &Table) -> Vec<Strip> {
+    /// A grid with too many columns is set smaller, until its words fit.
+    fn grid(&self, grid: &Grid) -> Vec<Strip> {
         let sized =
             |step: u32| Setter { size: self.size * (0.95 - 0.05 * f64::from(step)), ..*self };
         let fits =
-            |setter: &Setter| setter.needs(table).iter().map(|it| it.0).sum::<f64>() <= self.width;
+            |setter: &Setter| setter.needs(grid).iter().map(|it| it.0).sum::<f64>() <= self.width;
         let setter = (0..7).map(sized).find(fits).unwrap_or(sized(7));
-        let needs = setter.needs(table);
+        let needs = setter.needs(grid);
         let (least, most) = needs.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
         let width = |(index, &(narrow, wide)): (usize, &(f64, f64))| match needs.len() {
             _ if least > self.width => narrow * self.width / least,
@@ -126,29 +126,29 @@ impl Setter<'_> {
             count => wide + (self.width - most) / count as f64,
         };
         let widths: Vec<f64> = needs.iter().enumerate().map(width).collect();
-        let mut strips = self.paragraph(&[(table.title.as_deref().unwrap_or_default(), true)], 0.0);
+        let mut strips = self.paragraph(&[(grid.title.as_deref().unwrap_or_default(), true)], 0.0);
         strips.iter_mut().for_each(|strip| strip.clings = true);
-        let mut rows = setter.rows(table, &widths, false);
+        let mut rows = setter.rows(grid, &widths, false);
         rows[0].gap = if strips.is_empty() { self.size * 0.55 } else { 2.0 };
         strips.extend(rows);
         strips
     }
 
-    /// A table to be written in, with its boxes all the same size.
-    pub fn grid(&self, table: &Table) -> Vec<Strip> {
-        let boxes = table.headings.len().max(2) - 1;
-        let first = self.needs(table)[0].1.clamp(self.width * 0.24, self.width * 0.34);
+    /// A grid to be written in, with its boxes all the same size.
+    pub fn card(&self, grid: &Grid) -> Vec<Strip> {
+        let boxes = grid.headings.len().max(2) - 1;
+        let first = self.needs(grid)[0].1.clamp(self.width * 0.24, self.width * 0.34);
         let widths = [vec![first], vec![(self.width - first) / boxes as f64; boxes]].concat();
         let mut rows = Setter { size: self.size * if boxes > 9 { 0.8 } else { 0.95 }, ..*self }
-            .rows(table, &widths, true);
+            .rows(grid, &widths, true);
         rows[0].gap = self.size * 0.7;
         rows
     }
 
     /// For each column, the width of its longest word and of its longest cell.
-    fn needs(&self, table: &Table) -> Vec<(f64, f64)> {
+    fn needs(&self, grid: &Grid) -> Vec<(f64, f64)> {
         let column = |(index, heading): (usize, &String)| {
-            let cells = table.rows.iter().filter_map(|row| match &row[index] {
+            let cells = grid.rows.iter().filter_map(|row| match &row[index] {
                 Cell::Text(text) => Some((text, false)),
                 Cell::Blank | Cell::Barred => None,
             });
@@ -160,17 +160,17 @@ impl Setter<'_> {
                 },
             )
         };
-        table.headings.iter().enumerate().map(column).collect()
+        grid.headings.iter().enumerate().map(column).collect()
     }
 
-    fn rows(&self, table: &Table, widths: &[f64], boxed: bool) -> Vec<Strip> {
-        let headings: Vec<Cell> = table.headings.iter().cloned().map(Cell::Text).collect();
+    fn rows(&self, grid: &Grid, widths: &[f64], boxed: bool) -> Vec<Strip> {
+        let headings: Vec<Cell> = grid.headings.iter().cloned().map(Cell::Text).collect();
         let strip = |(index, row): (usize, &Vec<Cell>)| {
-            // A long table may be split, but never just under its headings.
-            let clings = index < table.rows.len() && (index == 0 || table.rows.len() <= 12);
+            // A long grid may be split, but never just under its headings.
+            let clings = index < grid.rows.len() && (index == 0 || grid.rows.len() <= 12);
             Strip { drawing: self.row(row, widths, index == 0, boxed), gap: 0.0, clings }
         };
-        [&headings].into_iter().chain(&table.rows).enumerate().map(strip).collect()
+        [&headings].into_iter().chain(&grid.rows).enumerate().map(strip).collect()
     }
 
     fn row(&self, cells: &[Cell], widths: &[f64], is_heading: bool, boxed: bool) -> Drawing {

@@ -4,7 +4,7 @@ use super::face::Faces;
 use super::flow::{Setter, Strip, TINT};
 use crate::drawing::{Colour, Drawing, Label, Path, Pen};
 use crate::geometry::Point;
-use crate::sheet::{GRID_TITLE, Paper, Sheet};
+use crate::sheet::{CARD_TITLE, Paper, Sheet};
 
 const MARGIN: f64 = 40.0;
 const GUTTER: f64 = 18.0;
@@ -97,8 +97,8 @@ impl Sheet {
             .flat_map(|it| [column.heading(it.title)].into_iter().chain(column.blocks(&it.blocks)));
         pages.flow(&sections.collect::<Vec<Strip>>(), 2, 7.0);
 
-        let grids = self.grids.iter().flat_map(|grid| setter.grid(grid));
-        let mut card: Vec<Strip> = [setter.heading(GRID_TITLE)].into_iter().chain(grids).collect();
+        let cards = self.cards.iter().flat_map(|card| setter.card(card));
+        let mut card: Vec<Strip> = [setter.heading(CARD_TITLE)].into_iter().chain(cards).collect();
         if height(&card) < pages.bottom / 2.0 {
             card.iter_mut().for_each(|strip| strip.clings = true);
         }

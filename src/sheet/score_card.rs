@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::compose::Author;
 use super::reach::Reach;
-use super::{Cell, Table, Units};
+use super::{Cell, Grid, Units};
 use crate::program::{ExprKind, Moment, Period, RuleId, RuleSort, Trigger};
-use crate::text::wording::{capitalised, spoken};
+use crate::text::wording::capitalised;
 
 /// The turns that have a column when there is no limit to them.
 const OPEN_ENDED: u32 = 8;
@@ -22,13 +22,11 @@ struct Line {
 }
 
 impl Author<'_> {
-    pub(super) fn grids(&self) -> Vec<Table> {
+    pub(super) fn cards(&self) -> Vec<Grid> {
         let program = self.program;
         let rules = self.rules_of(RuleSort::Objective).chain(self.rules_of(RuleSort::Rule));
         let lines: Vec<Line> = rules.filter_map(|rule| self.line(rule)).collect();
-        let names =
-            program.players().map(|player| capitalised(&spoken(&program.sides[player].name)));
-        let names: Vec<String> = names.collect();
+        let names: Vec<String> = program.players().map(|player| self.side(player)).collect();
         let turns =
             program.turns.count.map_or(OPEN_ENDED, |it| it + program.turns.then_on.len() as u32);
         let measures = program.victory.ranking.iter().enumerate();
@@ -52,12 +50,12 @@ impl Author<'_> {
             let total = (lines.len() > 1).then_some("Total");
             let titles = lines.iter().map(|line| line.title.as_str()).chain(total);
             let titles: Vec<String> = titles.map(str::to_owned).chain(closing).collect();
-            let table = |headings: &[String], rows: &[String]| {
+            let grid = |headings: &[String], rows: &[String]| {
                 let rows = rows
                     .iter()
                     .map(|title| row(title, vec![Cell::Blank; headings.len()]))
                     .collect();
-                vec![Table {
+                vec![Grid {
                     title: None,
                     headings: [&[corner.to_owned()], headings].concat(),
                     rows,
@@ -65,9 +63,9 @@ impl Author<'_> {
             };
             let players: Vec<String> = names.iter().map(|name| format!("{name}:")).collect();
             return if titles.len() <= 6 {
-                table(&titles, &players)
+                grid(&titles, &players)
             } else {
-                table(&players, &titles)
+                grid(&players, &titles)
             };
         }
         let has_end = lines.iter().any(|line| line.at_the_end);
@@ -90,7 +88,7 @@ impl Author<'_> {
             };
             let columns = (1..=turns).map(|turn| format!("Turn {turn}"));
             let rest = has_end.then_some("End").into_iter().chain(["Total"]).map(str::to_owned);
-            Table {
+            Grid {
                 title: None,
                 headings: [corner].into_iter().chain(columns).chain(rest).collect(),
                 rows: rows.clone(),

@@ -1,7 +1,7 @@
-//! The bare table, with its grid, its rulers and whose each edge is.
+//! The bare board, with its grid, its rulers and whose each edge is.
 
-use super::{Lettering, Livery, Painter, Part, Sprite};
-use crate::drawing::{Colour, Drawing, Label, Path, Pen};
+use super::{Lettering, Painter, Part, Sprite};
+use crate::drawing::{Colour, Drawing, Label, Livery, Path, Pen};
 use crate::geometry::{Edge, INCH, Layer, Point, inches};
 use crate::program::PlayerId;
 use crate::protocol::battlefield::{Battlefield, Piece};
@@ -22,7 +22,7 @@ impl Painter<'_> {
         self.view.at(self.datum.offset(Point::new(x, y)))
     }
 
-    pub(super) fn table(&self) -> Sprite {
+    pub(super) fn board(&self) -> Sprite {
         let (board, mut drawing) = (self.view.board, Drawing::default());
         let line = |from: (f64, f64), to: (f64, f64)| {
             Path::line(self.measured(from.0, from.1), self.measured(to.0, to.1))
@@ -32,7 +32,7 @@ impl Painter<'_> {
         drawing.fill(self.view.shape(&board.shape()), Colour(0xfbfaf4));
         drawing.stroke(upright.chain(level).collect(), Pen::new(Colour(0xdedbd0), 0.8));
         drawing.stroke(self.view.shape(&board.shape()), Pen::new(Colour::INK, 1.5));
-        Sprite::fixed(Part::Table, None, &drawing)
+        Sprite::fixed(Part::Board, None, &drawing)
     }
 
     pub(super) fn edges(&self, field: &Battlefield, lettering: Lettering) -> Sprite {
