@@ -14,6 +14,8 @@ const EFFORT: usize = 20_000;
 
 /// Scattering a crowd that covers this share of its ground is slow, and leaves no room for more.
 const TIGHT: f64 = 0.25;
+/// The boxes round discs overlap when the discs are staggered, but never by this much.
+const HOPELESS: f64 = 1.3;
 /// Random centres tried for one body before the room counts as crowded.
 const DRAWS: usize = 300;
 
@@ -122,6 +124,12 @@ impl Field {
             return Ok(centres);
         }
         if placing.apart > 0.0 {
+            let may_jostle = (2..=CROWD).contains(&order.len())
+                && placing.touching.is_none()
+                && self.share_covered(placing) < HOPELESS;
+            if let Some(centres) = may_jostle.then(|| self.jostled(placing, absent)).flatten() {
+                return Ok(centres);
+            }
             self.arrange(&Placing { apart: 0.0, ..*placing }, random)?;
             return Err(NoRoom::Apart);
         }

@@ -11,6 +11,7 @@ mod curve;
 mod field;
 mod formation;
 mod grid;
+mod jostle;
 mod point;
 mod polygon;
 mod room;

@@ -1,9 +1,9 @@
-//! The sorts of case that each `switch` has, which rhai's tree keeps only as hashes.
+//! The cases that each `switch` has, which rhai's tree keeps only as hashes.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rhai::Token;
+use rhai::{Array, Dynamic, Map, Token};
 
 use super::{Listing, parser};
 use crate::diagnostic::Span;
@@ -16,11 +16,11 @@ struct Open {
     in_block: bool,
     /// Whether this is before the `=>` or the `if` of a case.
     in_case: bool,
-    sorts: String,
+    cases: Vec<Dynamic>,
 }
 
-/// Each `switch` keyword, with a letter for the sort of each of its cases.
-pub fn switches(listing: &Listing) -> Vec<(Span, String)> {
+/// Each `switch` keyword, with its cases. A range gives its ends, and an array or a map an empty one.
+pub fn switches(listing: &Listing) -> Vec<(Span, Vec<Dynamic>)> {
     let tokens = Rc::new(RefCell::new(Vec::new()));
     let heard = Rc::clone(&tokens);
     let engine =
@@ -31,7 +31,7 @@ pub fn switches(listing: &Listing) -> Vec<(Span, String)> {
         if matches!(token, Token::RightBrace | Token::RightBracket | Token::RightParen) {
             depth = depth.saturating_sub(1);
             let ended = open.pop_if(|switch| switch.in_block && switch.depth == depth);
-            found.extend(ended.map(|switch| (switch.keyword, switch.sorts)));
+            found.extend(ended.map(|switch| (switch.keyword, switch.cases)));
         }
         match open.last_mut() {
             Some(switch) if !switch.in_block => {
@@ -51,7 +51,7 @@ pub fn switches(listing: &Listing) -> Vec<(Span, String)> {
                     depth,
                     in_block: false,
                     in_case: true,
-                    sorts: String::new(),
+                    cases: Vec::new(),
                 });
             }
             _ => {}
@@ -62,15 +62,17 @@ pub fn switches(listing: &Listing) -> Vec<(Span, String)> {
 
 impl Open {
     fn hear(&mut self, token: &Token) {
-        let sort = match token {
-            Token::IntegerConstant(_) => Some('w'),
-            Token::FloatConstant(float) => Some(if float.0.fract() == 0.0 { 'f' } else { 'n' }),
-            Token::StringConstant(_) | Token::CharConstant(_) => Some('t'),
-            Token::True | Token::False => Some('b'),
-            Token::LeftBracket | Token::MapStart => Some('o'),
+        let case: Option<Dynamic> = match token {
+            Token::IntegerConstant(whole) => Some((*whole).into()),
+            Token::FloatConstant(float) => Some((*float.0).into()),
+            Token::StringConstant(text) => Some(text.as_str().into()),
+            Token::CharConstant(letter) => Some((*letter).into()),
+            Token::True | Token::False => Some((*token == Token::True).into()),
+            Token::LeftBracket => Some(Array::new().into()),
+            Token::MapStart => Some(Map::new().into()),
             _ => None,
         };
-        self.sorts.extend(sort.filter(|&sort| self.in_case && !self.sorts.contains(sort)));
+        self.cases.extend(case.filter(|_| self.in_case));
         match token {
             Token::DoubleArrow | Token::If | Token::Else => self.in_case = false,
             Token::Comma | Token::RightBrace => self.in_case = true,

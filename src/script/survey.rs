@@ -43,7 +43,12 @@ pub enum Usage {
     /// What follows a dot, and the mention before the dot if there is one.
     Property { of: Option<Span> },
     /// A method's first argument is what stands before the dot.
-    Call { method: bool, texts: Vec<Option<(String, Span)>>, named: Option<Vec<(String, Span)>> },
+    Call {
+        method: bool,
+        texts: Vec<Option<(String, Span)>>,
+        integers: Vec<Option<i64>>,
+        named: Option<Vec<(String, Span)>>,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -131,7 +136,7 @@ impl Survey {
         script: &Script,
         mention: &Mention,
     ) -> Option<RoutineId> {
-        let Usage::Call { method: false, texts, named } = &mention.usage else { return None };
+        let Usage::Call { method: false, texts, named, .. } = &mention.usage else { return None };
         let name = mention.name.as_str();
         let routine = script.routine(program, name).filter(|_| !self.defines(name, texts.len()))?;
         let rivalled =
@@ -261,6 +266,8 @@ impl Surveyor<'_> {
             return;
         }
         let texts = method.then_some(None).into_iter().chain(call.args.iter().map(text)).collect();
+        let integers = call.args.iter().map(|argument| argument.get_literal_value(None)?.as_int().ok());
+        let integers = method.then_some(None).into_iter().chain(integers).collect();
         let named = match call.args.last() {
             Some(Expr::Map(map, _)) => Some(
                 map.0
@@ -270,7 +277,7 @@ impl Surveyor<'_> {
             ),
             _ => None,
         };
-        self.mention(&call.name, position, Usage::Call { method, texts, named });
+        self.mention(&call.name, position, Usage::Call { method, texts, integers, named });
     }
 
     fn chain(&mut self, start: &Expr) {

@@ -97,8 +97,44 @@ pub fn register(module: &mut Module) {
         Ok(number) => checked(number),
         Err(_) => Err(format!("\"{text}\" is not a number").into()),
     });
+    module.set_native_fn("parse_int", |text: &str| -> Outcome<i64> {
+        text.trim().parse().map_err(|_| format!("\"{text}\" is not a whole number").into())
+    });
     roundings(module);
     portable_maths(module);
+    strides(module);
+}
+
+/// What is left of a `range` with a decimal step. Rhai's own adds up its errors, and so may go once
+/// too often.
+#[derive(Clone)]
+struct DecimalRange {
+    next: f64,
+    end: f64,
+    step: f64,
+}
+
+impl Iterator for DecimalRange {
+    type Item = f64;
+
+    fn next(&mut self) -> Option<f64> {
+        let (now, way) = (self.next, self.step.signum());
+        self.next = number::add(now, self.step);
+        number::less(now * way, self.end * way).then_some(now)
+    }
+}
+
+fn strides(module: &mut Module) {
+    module.set_custom_type::<DecimalRange>("range").set_iterator::<DecimalRange>();
+    for (from, to) in [(WHOLE, WHOLE), (WHOLE, FLOAT), (FLOAT, WHOLE), (FLOAT, FLOAT)] {
+        add(module, "range", &[from, to, FLOAT], |_, with| {
+            let [next, end, step] = [0, 1, 2].map(|at| amount(with[at]).unwrap_or_default());
+            if step == 0.0 {
+                return Err("a range cannot go in steps of 0".into());
+            }
+            Ok(Dynamic::from(DecimalRange { next, end, step }))
+        });
+    }
 }
 
 fn roundings(module: &mut Module) {

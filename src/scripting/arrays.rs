@@ -138,6 +138,12 @@ macro_rules! reader {
 pub fn register(module: &mut Module) {
     searches(module);
     sieves(module);
+    // Rhai's own would call the function that the text names, and be lax about its answers.
+    for name in ["sort", "dedup", "filter", "retain", "drain", "some", "all"] {
+        reader!(module, name, move |_: &mut Array, _: &str| -> Outcome {
+            Err(format!("`{name}` takes a closure, or a function's name without quotes").into())
+        });
+    }
     for name in ["sort", "sort_by"] {
         module.set_native_fn(name, |rhai: Rhai, items: &mut Array, order: FnPtr| {
             sorted_by(&rhai, items.clone(), &order).map(|sorted| *items = sorted)
@@ -175,6 +181,8 @@ fn searches(module: &mut Module) {
     reader!(module, "index_of", by_test);
     reader!(module, "index_of", by_value);
     reader!(module, "find", find);
+    reader!(module, "index_of", move |items: &mut Array, sought: &str| by_value(items, sought.into(), 0));
+    reader!(module, "index_of", move |items: &mut Array, sought: &str, start: i64| by_value(items, sought.into(), start));
     reader!(module, "index_of", move |rhai: Rhai, items: &mut Array, test: FnPtr| by_test(
         rhai, items, test, 0
     ));

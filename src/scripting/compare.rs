@@ -72,22 +72,15 @@ pub fn order(operation: &str, a: &Dynamic, b: &Dynamic) -> Outcome<Ordering> {
     }
 }
 
-/// Stands between `switch` and its value, with a letter on its left for each sort of case: `w` for
-/// a whole number, `f` for one that is written as `3.0`, `n` for any other, and `t`, `b` and `o`
-/// for text, truths and the rest.
+/// Stands between `switch` and its value, with the number of that `switch` on its left.
 pub const CASE: &str = "scn__case";
 
-fn for_cases(sorts: &str, value: Dynamic) -> Outcome {
-    let has = |letters: &str| sorts.contains(|sort| letters.contains(sort));
-    let fits = match value::number(&value).map(|it| number::whole(it).ok_or(it)) {
-        Some(Ok(whole)) if has("f") && !(has("w") && value.is_int()) => return Ok(whole.into()),
-        Some(Ok(whole)) if value.is_float() && has("wn") => return Ok((whole as i64).into()),
-        Some(_) => has("wfn"),
-        None if sort_of(&value) == Sort::Text => has("t"),
-        None if value.is_bool() => has("b"),
-        None => value.is_unit() || (has("o") && !value.is_variant()),
-    };
-    match fits || sorts.is_empty() {
+/// Rhai tells 3 from 3.0 and `'a'` from `"a"`, so it is handed the very case that the value equals.
+pub fn as_a_case(cases: &[Dynamic], value: Dynamic) -> Outcome {
+    if let Some(case) = cases.iter().find(|case| value::equal(case, &value)) {
+        return Ok(case.clone());
+    }
+    match cases.is_empty() || cases.iter().any(|case| are_alike(case, &value)) {
         true => Ok(value),
         false => Err(format!(
             "this is {}, which none of the cases can be; compare it with `if`",
@@ -116,5 +109,4 @@ pub fn register(module: &mut Module) {
             });
         }
     }
-    module.set_native_fn(CASE, |sorts: &str, value: Dynamic| for_cases(sorts, value.flatten()));
 }

@@ -239,8 +239,8 @@ impl Call<'_> {
                 {
                     Some(number) => Ok(number.into()),
                     None => Err(self.fault(
-                        format!("{what} is {value}, which is too large or is not a number"),
-                        "look for a division by zero",
+                        format!("{what} is {value}, which is more than a thousand million million"),
+                        "look for something that is doubled or multiplied without end",
                     )),
                 },
                 Type::Area => {

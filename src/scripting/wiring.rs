@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString, Module, Position};
 
 use super::call::Call;
-use super::compare::CASE;
+use super::compare::{CASE, as_a_case};
 use super::standard::{self, ANY, add};
 use super::value::{self, Area, Edge, Names, Piece};
 use super::{Hook, Ready, weight};
@@ -37,12 +37,15 @@ pub fn prepare(
     let copies = survey.contended.iter().flat_map(|span| [(span.start, COPY_OF), (span.end, ")")]);
     let mut insertions: Vec<(u32, &str)> =
         survey.mentions.iter().filter_map(prefix).chain(copies).collect();
-    let switches = script::switches(&written).into_iter();
-    let switches: Vec<_> =
-        switches.map(|(keyword, sorts)| (keyword.end, format!(" \"{sorts}\" {CASE} "))).collect();
-    insertions.extend(switches.iter().map(|(at, words)| (*at, words.as_str())));
+    let switches = script::switches(&written);
+    let marks: Vec<_> = (0..switches.len()).map(|number| format!(" {number} {CASE} ")).collect();
+    insertions.extend(switches.iter().zip(&marks).map(|((at, _), mark)| (at.end, mark.as_str())));
     let listing = written.with(insertions)?;
     engine.register_custom_operator(CASE, 2).expect("it is no word of rhai's");
+    engine.register_fn(CASE, move |number: i64, value: Dynamic| {
+        let cases = switches.get(number as usize).map_or(&[][..], |(_, cases)| cases);
+        as_a_case(cases, value.flatten())
+    });
     let depth = (survey.nesting as u32).next_multiple_of(limits::CALL);
     // A function that uses no variable is not watched.
     engine

@@ -21,6 +21,7 @@ use super::load::GivenArmy;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::program::Program;
 use crate::text::wording;
+pub use needing::never_succeeds;
 use inventory::Inventory;
 
 struct Linter<'a> {

@@ -1,7 +1,8 @@
 //! Rolls that need more than any of their dice can show.
 
 use super::Linter;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::dice::Dice;
 use crate::program::{Chance, Expr, ExprKind};
 use crate::text::wording::number;
 
@@ -21,12 +22,23 @@ impl Linter<'_> {
             _ => self.program.constant_dice(written)?,
         };
         let needing = self.program.constant(target)?;
-        let most = dice.short_of(needing)?;
+        // An option may be 7 on purpose, for "no save", unless it looks like a total to be reached.
+        let could_total = |all: Dice| all.most() as f64 >= needing;
+        let is_named = !matches!(target.kind, ExprKind::Amount(_));
+        if is_named && !self.program.constant_dice(written).is_some_and(could_total) {
+            return None;
+        }
+        let warning = never_succeeds(dice, needing, roll.span)?;
         let (needing, written) = (number(needing), self.written(written.span));
-        let message = format!("this never succeeds: no die here can show {needing}, only {most}");
         let help = format!(
             "`needing` counts dice one by one; to test their total, write `roll {written} >= {needing}`"
         );
-        Some(Diagnostic::new(Code::NeverSucceeds, roll.span, message).help(help))
+        Some(warning.help(help))
     }
+}
+
+pub fn never_succeeds(dice: Dice, needing: f64, span: Span) -> Option<Diagnostic> {
+    let (most, needing) = (dice.short_of(needing)?, number(needing));
+    let message = format!("this never succeeds: no die here can show {needing}, only {most}");
+    Some(Diagnostic::new(Code::NeverSucceeds, span, message))
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use crate::compile::lint::never_succeeds;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::program::{
     Meaning, Program, RoutineId, RoutineSort, Scope, Script, Type, VariableSort, limits,
@@ -263,7 +264,10 @@ impl Checker<'_> {
             (Some(&routine), ..) | (_, None, Some(&routine), ..) => {
                 self.routine(routine, count, named, span)
             }
-            (_, Some(host), ..) => self.host(host, texts, named, span),
+            (_, Some(host), ..) => {
+                self.host(host, texts, named, span)?;
+                self.hopeless_roll(host, mention).map_or(Ok(()), Err)
+            }
             (.., Some((_, takes)), _) => {
                 let mistake = script::wrong_arguments(name, count, "", span);
                 Err(mistake.help(format!(
@@ -278,6 +282,19 @@ impl Checker<'_> {
             }
             _ => Err(self.unknown_function(name, span)),
         }
+    }
+
+    fn hopeless_roll(&self, function: &HostFunction, call: &Mention) -> Option<Diagnostic> {
+        let Usage::Call { texts, integers, .. } = &call.usage else { return None };
+        if function.host != Host::RollNeeding || self.program.sources.get(call.span.file).bundled {
+            return None;
+        }
+        let ((written, at), needing) = (texts.first()?.as_ref()?, (*integers.get(1)?)?);
+        let dice = script::dice_written(written, *at).ok()?;
+        let help = format!(
+            "`roll_needing` counts dice one by one; to test their total, write `roll(\"{written}\") >= {needing}`"
+        );
+        Some(never_succeeds(dice, needing as f64, call.span)?.help(help))
     }
 
     fn unknown_function(&self, name: &str, span: Span) -> Diagnostic {
