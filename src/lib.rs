@@ -23,6 +23,7 @@
 #![cfg_attr(not(feature = "lsp"), allow(dead_code, unused_imports))]
 #![warn(missing_docs)]
 
+mod analysis;
 mod api;
 mod balance;
 mod battle;

@@ -2,6 +2,7 @@
 
 use super::Variant;
 use super::outline::{Block, Section};
+use crate::analysis::simulated_rules;
 use crate::program::dice_table::{DiceTable, dice_tables};
 use crate::program::{Rule, RuleId, RuleSort, dice_table};
 use crate::simulation::Usage;
@@ -32,11 +33,13 @@ impl RuleUsage<'_> {
 
 impl<'a> Variant<'a> {
     pub(super) fn rules(&self) -> impl Iterator<Item = RuleUsage<'a>> + use<'a> {
-        let program = self.program;
-        program.rules.iter().zip(&self.tally.rules).enumerate().map(|(index, (rule, &usage))| {
-            let simulated = program.simulates(RuleId::new(index));
-            RuleUsage { rule, library: program.in_library(rule.span), simulated, usage }
-        })
+        let (program, simulated) = (self.program, simulated_rules(self.program));
+        program.rules.iter().zip(&self.tally.rules).enumerate().map(
+            move |(index, (rule, &usage))| {
+                let simulated = simulated.contains(&RuleId::new(index));
+                RuleUsage { rule, library: program.in_library(rule.span), simulated, usage }
+            },
+        )
     }
 
     /// Each dice table, with the usage of its rows.

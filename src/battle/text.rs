@@ -5,6 +5,7 @@ use super::log::OWN_RULE;
 use super::names::Names;
 use super::story::{self, Heading, Passage};
 use super::{Battle, Detail, map};
+use crate::analysis::simulated_rules;
 use crate::diagnostic::Code;
 use crate::geometry::inches;
 use crate::program::{PhaseId, PlayerId, RuleId, RuleSort};
@@ -120,10 +121,11 @@ impl Page<'_> {
 
     fn prose_only(&mut self) {
         let program = self.names.program;
+        let simulated = simulated_rules(program);
         let left_out = program.rules.iter().enumerate().filter(|(index, rule)| {
             !matches!(rule.sort, RuleSort::Tactics(_))
                 && !program.in_library(rule.span)
-                && !program.simulates(RuleId::new(*index))
+                && !simulated.contains(&RuleId::new(*index))
         });
         let titles: Vec<&str> = left_out.map(|(_, rule)| &rule.title[..]).collect();
         if !titles.is_empty() {

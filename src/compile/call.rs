@@ -172,7 +172,7 @@ impl Compiler<'_> {
             .into_iter()
             .enumerate()
             .map(|(index, given)| given.unwrap_or_else(|| unchanged(index)));
-        Expr::new(ExprKind::Usual(arguments.collect()), returns, span)
+        Expr::new(ExprKind::Usual(id, arguments.collect()), returns, span)
     }
 
     /// An argument or a gap for each written parameter.

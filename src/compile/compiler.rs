@@ -8,6 +8,7 @@ use super::reference::{CURSOR, Cursor};
 use super::routine::Draft;
 use super::variable::Pending;
 use super::{Compiled, Origin, Settings};
+use crate::analysis::Effects;
 use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 use crate::program::{
     Expr, ExprKind, KindId, Program, RollId, RoutineId, RuleId, Scope, Script, Type, VariableId,
@@ -36,8 +37,9 @@ pub struct Compiler<'a> {
     pub rule_titles: BTreeMap<String, (String, Option<RuleId>)>,
     /// Settled by the first score.
     pub score_type: Option<Type>,
-    /// Rhai bodies, with their slots and whether they are in an `instead of`.
-    pub scripts: Vec<(Script, bool)>,
+    /// Rhai bodies, and what they do themselves, even in rules that the options leave out.
+    pub scripts: Vec<Script>,
+    pub scripted: Effects,
     pub readings: Readings,
     pub script_files: BTreeMap<Origin, FileId>,
     pub test_titles: BTreeMap<String, Span>,
@@ -69,6 +71,7 @@ impl<'a> Compiler<'a> {
             rule_titles: BTreeMap::new(),
             score_type: None,
             scripts: Vec::new(),
+            scripted: Effects::default(),
             readings: Readings::default(),
             script_files: BTreeMap::new(),
             test_titles: BTreeMap::new(),

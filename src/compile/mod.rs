@@ -113,6 +113,7 @@ pub fn compile(origin: &Origin, loader: &dyn Loader, settings: &Settings) -> Com
         compiler.victory();
         compiler.tests();
         compiler.scripts();
+        compiler.find_what_is_left_to_prose();
         if !settings.already_played {
             compiler.lint();
         }

@@ -1,13 +1,15 @@
 //! What each written name stands for, and what could be written at a cursor, for an editor.
 
+use std::collections::BTreeSet;
+
 use super::Origin;
 use super::compiler::Compiler;
 use super::context::Context;
 use super::declare::Entry;
 use crate::diagnostic::Span;
 use crate::dice::Dice;
-use crate::program::{Expr, ExprKind, Meaning, Slot, TagId, Type, VariableId};
-use crate::syntax::ast;
+use crate::program::{Expr, ExprKind, Meaning, RoutineId, Slot, TagId, Type, VariableId};
+use crate::syntax::ast::{self, DeclarationKind as Declared};
 
 /// Written in place of a half-typed name, it makes the compiler note what could stand there.
 pub const CURSOR: &str = "__cursor__";
@@ -115,6 +117,34 @@ impl Compiler<'_> {
         let slot = cx.bind(&name.key, ty);
         self.declares(cx, name);
         slot
+    }
+
+    pub fn find_what_is_left_to_prose(&mut self) {
+        let uses = self.shelf.references.iter().filter(|it| !it.declares);
+        let named = uses.filter_map(|it| match it.to {
+            Referent::Name(Meaning::Routine(routine)) => Some(routine),
+            _ => None,
+        });
+        let named: BTreeSet<RoutineId> = named.chain(self.scripted.routines()).collect();
+        // Code that a later file does away with is never compiled, and may have named anything.
+        let cuts = |it: &ast::Declaration| {
+            it.modifier == Some(ast::Modifier::Replace)
+                || matches!(
+                    it.kind,
+                    Declared::Remove(_) | Declared::Setup(_) | Declared::Victory(_)
+                )
+        };
+        let used = &self.files.used;
+        let whole =
+            &used[used.iter().rposition(|file| file.declarations().any(cuts)).unwrap_or(0)..];
+        let program = &self.program;
+        let unnamed = (0..program.routines.len()).map(RoutineId::new).filter(|id| {
+            let span = program.routines[*id].span;
+            !named.contains(id)
+                && !program.in_library(span)
+                && whole.iter().any(|it| it.id == span.file)
+        });
+        self.program.left_to_prose = unnamed.collect();
     }
 
     pub fn seek(&mut self, name: &ast::Name, sought: impl FnOnce() -> Sought) {

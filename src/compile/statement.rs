@@ -231,7 +231,7 @@ impl Compiler<'_> {
             ExprKind::Call(routine, _) if !self.program.routines[*routine].sort.is_pure() => {
                 return value;
             }
-            ExprKind::Usual(_)
+            ExprKind::Usual(..)
             | ExprKind::Chance(..)
             | ExprKind::Choose(_)
             | ExprKind::Ask { .. }

@@ -62,7 +62,7 @@ impl<'a> Wording<'a> {
         }
         let (first, second) = (self.term(a, frame)?, self.term(b, frame)?);
         let running = || self.noun(a, frame).map(|it| it.text).filter(|it| !it.contains(','));
-        let usual = matches!(a.kind, ExprKind::Usual(_));
+        let usual = matches!(a.kind, ExprKind::Usual(..));
         Some(match (how, right) {
             (A::Add, _) if usual => format!("{second} more than usual"),
             (A::Subtract, _) if usual => format!("{second} less than usual"),

@@ -83,7 +83,7 @@ impl<'a> Wording<'a> {
                         .does(&format!("answer {answer} to “{}”", self.text(question, frame))),
                 )
             }
-            E::Usual(_) => Some(format!("it usually would{}", if holds { "" } else { " not" })),
+            E::Usual(..) => Some(format!("it usually would{}", if holds { "" } else { " not" })),
             _ => None,
         }
     }

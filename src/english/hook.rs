@@ -1,9 +1,10 @@
 //! Rules: their hooks and their actions.
 
-use super::frame::{Frame, mentions};
+use super::frame::Frame;
 use super::grammar::{Noun, an, sentence};
 use super::statement::lowered;
 use super::{SEE_THE_FILE, Wording};
+use crate::analysis::View;
 use crate::program::{
     Action, Body, Expr, ExprKind, Hook, Moment, Parameter, Period, RoutineId, RuleId, Slot, TagId,
     TagSort, Timing, Trigger, Type,
@@ -87,8 +88,7 @@ impl<'a> Wording<'a> {
             |lead: String| condition.iter().fold(lead, |lead, when| format!("{lead}, {when}"));
         let (routine, timing, kinds) = match &hook.trigger {
             Trigger::At(moment) => {
-                let mut expressions = hook.body.expressions().into_iter().chain(&hook.when);
-                let own = moment.own || expressions.any(|it| mentions(it, Slot(0)));
+                let own = moment.own || hook.reads(self.program, View::Written, Slot(0));
                 let time = self.moment(&Moment { own, ..*moment });
                 return self.body(&hook.body, &frame).after(&opening(time));
             }
@@ -117,7 +117,7 @@ impl<'a> Wording<'a> {
             deeds.said.push("nothing happens".to_owned());
         }
         let replaces =
-            !hook.body.expressions().iter().any(|it| matches!(it.kind, ExprKind::Usual(_)));
+            !hook.body.expressions().iter().any(|it| matches!(it.kind, ExprKind::Usual(..)));
         if let Some(first) = deeds.said.first_mut().filter(|_| replaces) {
             *first = format!("this happens instead: {}", lowered(first));
         }
@@ -133,8 +133,7 @@ impl<'a> Wording<'a> {
     ) -> Vec<Option<Noun>> {
         let parameters = self.program.routines[routine].written_parameters().iter().enumerate();
         let introduce = |(slot, parameter): (usize, &Parameter)| {
-            let mut expressions = hook.body.expressions().into_iter().chain(&hook.when);
-            let used = slot == 0 || expressions.any(|it| mentions(it, Slot::new(slot)));
+            let used = slot == 0 || hook.reads(self.program, View::Written, Slot::new(slot));
             let name = match kinds.iter().find(|(filtered, _)| *filtered == slot) {
                 Some(&(_, tag)) => self.sort_of(tag),
                 None if used && !parameter.ty.is_amount() => {

@@ -1,64 +1,11 @@
-//! What can be known before play: the options, the board, and whatever follows from them alone.
+//! Working out the values that are known before play.
 
 use super::Wording;
 use super::frame::{Frame, Meaning};
 use crate::program::{
-    Body, Builtin, Expr, ExprKind, Program, RuleSort, Slot, Statement, StatementKind, Target,
-    TextPart, Trigger, Type, VariableId, VariableSort,
+    Expr, ExprKind, Slot, Statement, StatementKind, Target, TextPart, Type, VariableId,
+    VariableSort,
 };
-
-/// By routine: whether its result follows from its arguments and the options alone.
-pub(super) fn settled(program: &Program) -> Vec<bool> {
-    let mut settled: Vec<bool> = program.routines.iter().map(|it| it.sort.is_pure()).collect();
-    loop {
-        let before = settled.clone();
-        let in_play = |expr: &Expr| expr.any(&|part| needs_play(program, &before, part));
-        let sound = |body: &Body| match body {
-            Body::Builtin(builtin) => is_fixed(*builtin),
-            Body::Rhai(_) => false,
-            _ => !body.expressions().into_iter().any(in_play),
-        };
-        for (routine, settled) in program.routines.iter().zip(&mut settled) {
-            let mut defaults = routine.parameters.iter().filter_map(|it| it.default.as_ref());
-            *settled = *settled && sound(&routine.body) && !defaults.any(in_play);
-        }
-        for hook in &program.hooks {
-            if let Trigger::Call { routine, .. } = hook.trigger {
-                let rule = &program.rules[hook.rule];
-                settled[routine.index()] &= rule.when.is_none()
-                    && !matches!(rule.sort, RuleSort::Tactics(_))
-                    && sound(&hook.body)
-                    && !hook.when.as_ref().is_some_and(in_play);
-            }
-        }
-        if settled == before {
-            return settled;
-        }
-    }
-}
-
-fn is_fixed(builtin: Builtin) -> bool {
-    use Builtin as B;
-    let fixed = [
-        &[B::Players, B::Enemy, B::Shared, B::Sides, B::Board, B::Nowhere, B::Corners][..],
-        &[B::North, B::South, B::East, B::West, B::Sections, B::OppositeEdge, B::OppositePoint],
-        &[B::Middle, B::Width, B::Depth, B::X, B::Y, B::Distance],
-        &[B::Rectangle, B::Polygon, B::Line, B::Along, B::Bearing],
-    ];
-    fixed.iter().any(|group| group.contains(&builtin))
-}
-
-/// Of the expression itself, whatever its parts are.
-fn needs_play(program: &Program, settled: &[bool], expr: &Expr) -> bool {
-    use ExprKind as E;
-    match &expr.kind {
-        E::Variable(id, _) => !matches!(program.variables[*id].sort, VariableSort::Option(_)),
-        E::Call(routine, _) => !settled[routine.index()],
-        E::May(..) | E::Usual(_) | E::Sees(..) | E::All(_) | E::Score(..) | E::New(..) => true,
-        E::Chance(..) | E::Choose(_) | E::Ask { .. } => true,
-        _ => false,
-    }
-}
 
 fn assignment(target: Target, value: Expr) -> Statement {
     Statement { span: value.span, kind: StatementKind::Assign(target, value) }
@@ -123,7 +70,7 @@ impl<'a> Wording<'a> {
             ExprKind::Where(over) | ExprKind::Sorted(over) | ExprKind::Fold(_, over, _) => {
                 all(&[items, &[over.item]].concat())
             }
-            _ => !needs_play(self.program, &self.settled, expr) && all(items),
+            _ => self.known.follows(expr) && all(items),
         }
     }
 

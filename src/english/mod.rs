@@ -21,8 +21,11 @@ mod time;
 mod value;
 mod victory;
 
+use std::collections::BTreeSet;
+
+use crate::analysis::{Known, Summaries, View};
 use crate::engine::Engine;
-use crate::program::{Program, Statement};
+use crate::program::{Program, RoutineId, Statement};
 pub use gist::Gist;
 pub use grammar::{plural, sentence};
 pub use time::band;
@@ -34,10 +37,9 @@ const SEE_THE_FILE: &str = "the details are in the scenario file";
 pub struct Wording<'a> {
     engine: &'a Engine,
     pub program: &'a Program,
-    /// By routine: whether its result follows from its arguments and the options alone.
-    settled: Vec<bool>,
-    /// By routine: whether a call of it can come to any prose.
-    has_prose: Vec<bool>,
+    summaries: Summaries,
+    known: Known<'a>,
+    with_prose: BTreeSet<RoutineId>,
     /// Gives the steps' `let`s the values that are known before play.
     lets: Vec<Statement>,
     /// How many more routines may be looked into for the piece of wording in hand.
@@ -49,10 +51,19 @@ pub struct Wording<'a> {
 impl<'a> Wording<'a> {
     pub fn new(engine: &'a Engine) -> Self {
         let program = &**engine.program();
-        let (settled, has_prose) = (known::settled(program), prose::routines_with_prose(program));
+        let summaries = Summaries::of_game(program, View::Written);
+        let (known, with_prose) = (Known::new(program, &summaries), summaries.with_prose(program));
         let (lets, patience) = (Vec::new(), Default::default());
-        let mut wording =
-            Wording { engine, program, settled, has_prose, lets, patience, bare_names: false };
+        let mut wording = Wording {
+            engine,
+            program,
+            summaries,
+            known,
+            with_prose,
+            lets,
+            patience,
+            bare_names: false,
+        };
         wording.learn_lets();
         wording
     }

@@ -5,28 +5,10 @@ use super::frame::Frame;
 use super::grammar::{Noun, sentence};
 use super::statement::lowered;
 use crate::program::{
-    Body, Expr, ExprKind, Formula, PlayerId, Program, RoutineId, RoutineSort, Slot, Statement,
+    Body, Expr, ExprKind, Formula, PlayerId, RoutineId, RoutineSort, Slot, Statement,
     StatementKind, Step, TextPart, Type,
 };
 use crate::text::wording::capitalised;
-
-/// By routine: whether a call of it can come to any prose. Tables and phases keep theirs.
-pub(super) fn routines_with_prose(program: &Program) -> Vec<bool> {
-    let mut has_prose = vec![false; program.routines.len()];
-    loop {
-        let before = has_prose.clone();
-        let calls = |it: &Expr| matches!(it.kind, ExprKind::Call(id, _) if before[id.index()]);
-        for (routine, has_prose) in program.routines.iter().zip(&mut has_prose) {
-            let is_prose = |it: &&Statement| matches!(it.kind, StatementKind::Prose(_));
-            *has_prose = !matches!(routine.sort, RoutineSort::DiceTable | RoutineSort::Phase)
-                && (routine.body.statements().iter().any(is_prose)
-                    || routine.body.expressions().iter().any(|it| it.any(&calls)));
-        }
-        if has_prose == before {
-            return has_prose;
-        }
-    }
-}
 
 impl<'a> Wording<'a> {
     /// Prose with its insertions filled in. One that only play can know is worded.
@@ -207,7 +189,7 @@ impl<'a> Wording<'a> {
         let expr = self.bare(expr, frame);
         expr.parts().into_iter().for_each(|part| self.gather_from(part, frame, said));
         if let ExprKind::Call(id, arguments) = &expr.kind
-            && self.has_prose[id.index()]
+            && self.with_prose.contains(id)
             && let Body::Block(block) = &self.program.routines[*id].body
             && let Some(mut inner) = self.enter(*id, arguments, frame)
         {

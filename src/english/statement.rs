@@ -207,7 +207,7 @@ impl<'a> Wording<'a> {
     fn doing(&self, value: &Expr, frame: &Frame<'a>, deeds: &mut Deeds) -> Option<()> {
         let said = match &value.kind {
             ExprKind::Call(id, arguments) => return self.call(*id, arguments, frame, deeds),
-            ExprKind::Usual(_) => "carry on as usual".to_owned(),
+            ExprKind::Usual(..) => "carry on as usual".to_owned(),
             ExprKind::Choose(_) => self.chooses(value, frame)?,
             _ => format!("take {}", self.noun(value, frame)?),
         };
@@ -234,7 +234,7 @@ impl<'a> Wording<'a> {
             return Some(());
         }
         let is_own = !self.program.in_library(routine.span) && routine.sort != RoutineSort::Phase;
-        if (is_own || self.has_prose[id.index()])
+        if (is_own || self.with_prose.contains(&id))
             && let Some(mut inner) = self.enter(id, arguments, frame)
         {
             let mut spelled = Deeds::default();
@@ -242,7 +242,7 @@ impl<'a> Wording<'a> {
                 Body::Block(block) if !is_own => self.gather(block, &mut inner, &mut spelled.said),
                 body => spelled = self.body(body, &inner),
             }
-            let has_prose = self.has_prose[id.index()] && !spelled.said.is_empty();
+            let has_prose = self.with_prose.contains(&id) && !spelled.said.is_empty();
             if has_prose || (is_own && !spelled.partial && spelled.run_on().len() <= LONGEST) {
                 deeds.partial |= spelled.partial;
                 deeds.said.extend(spelled.said);

@@ -41,7 +41,7 @@ impl<'a> Wording<'a> {
             E::Local(slot) => self.local(*slot, frame)?,
             E::Text(_) => Noun::one(self.text(expr, frame)),
             E::Variable(id, owner) => self.variable(*id, owner.as_deref(), frame)?,
-            E::Usual(_) => Noun::one("the usual"),
+            E::Usual(..) => Noun::one("the usual"),
             E::List(items) => {
                 let items: Vec<Noun> = items.iter().map(noun).collect::<Option<_>>()?;
                 match &items[..] {

@@ -2,10 +2,8 @@
 
 use super::Wording;
 use super::grammar::{Noun, sentence};
-use crate::program::{
-    Body, Condition, Expr, ExprKind, Formula, Moment, Period, PlayerId, Slot, StatementKind,
-    Target, Verdict,
-};
+use crate::analysis::Part;
+use crate::program::{Condition, Expr, ExprKind, Formula, Moment, Period, PlayerId, Slot, Verdict};
 use crate::text::wording::joined;
 
 impl<'a> Wording<'a> {
@@ -106,28 +104,17 @@ impl<'a> Wording<'a> {
         let (ExprKind::Variable(flag, None), program) = (&when?.kind, self.program) else {
             return None;
         };
-        let sets = |body: &Body| {
-            body.statements().iter().any(|it| matches!(it.kind, StatementKind::Assign(Target::Variable(id, _), _) if id == *flag))
-        };
-        let mut elsewhere = program
-            .routines
-            .iter()
-            .map(|it| &it.body)
-            .chain(program.steps.iter().map(|it| &it.body));
         let variable = &program.variables[*flag];
         let starts_false =
             variable.initial.as_ref().is_none_or(|it| program.constant(&it.value) == Some(0.0));
-        let has_script = program.hooks.iter().any(|hook| matches!(hook.body, Body::Rhai(_)));
-        if elsewhere.any(|body| sets(body) || matches!(body, Body::Rhai(_)))
-            || has_script
-            || !starts_false
-            || variable.asking.is_some()
-        {
+        if !starts_false || variable.asking.is_some() {
             return None;
         }
-        let hooks = program.hooks.iter().filter(|hook| sets(&hook.body));
-        let mut titles: Vec<String> =
-            hooks.map(|hook| format!("“{}”", program.rules[hook.rule].title)).collect();
+        let titles = self.summaries.writers(*flag).map(|part| {
+            let Part::Hook(at) = part else { return None };
+            Some(format!("“{}”", program.rules[program.hooks[at].rule].title))
+        });
+        let mut titles: Vec<String> = titles.collect::<Option<_>>()?;
         titles.dedup();
         Some(titles)
     }

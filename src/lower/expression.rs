@@ -101,7 +101,7 @@ impl Lowerer<'_> {
 
             ExprKind::Call(routine, arguments) => self.call(*routine, arguments, span),
             ExprKind::May(routine, arguments) => self.may(*routine, arguments, span),
-            ExprKind::Usual(arguments) => self.usual(arguments, span),
+            ExprKind::Usual(_, arguments) => self.usual(arguments, span),
 
             ExprKind::Arithmetic(operator, a, b) => {
                 self.arithmetic(*operator, a, b, expr.ty == Type::Length, span)

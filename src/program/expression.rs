@@ -30,7 +30,7 @@ pub enum ExprKind {
     Call(RoutineId, Vec<Option<Expr>>),
     May(RoutineId, Vec<Option<Expr>>),
     /// What the enclosing `instead of` replaces, with these arguments.
-    Usual(Vec<Expr>),
+    Usual(RoutineId, Vec<Expr>),
 
     Arithmetic(Arithmetic, Box<Expr>, Box<Expr>),
     Round(Rounding, Box<Expr>),

@@ -9,7 +9,6 @@ mod id;
 pub mod limits;
 pub mod number;
 mod piece;
-mod reach;
 mod routine;
 mod rule;
 mod scope;
@@ -30,7 +29,6 @@ pub use id::{
     BlueprintId, KindId, PhaseId, PlayerId, RollId, RoutineId, RuleId, Slot, TagId, VariableId,
 };
 pub use piece::{Blueprint, Holding, Kind, State, Tag, TagSort};
-pub use reach::{Reach, View};
 pub use routine::{
     Body, Formula, Local, Owner, Parameter, Routine, RoutineSort, Row, Script, Variable,
     VariableSort,
@@ -46,6 +44,8 @@ pub use types::Type;
 pub use victory::{Condition, Margin, Turns, Verdict, Victory};
 
 pub use crate::syntax::ast::{Band, FileKind, Manner, Timing};
+
+use std::collections::BTreeSet;
 
 use crate::diagnostic::{FileId, Sources, Span};
 use crate::geometry::Board;
@@ -91,6 +91,8 @@ pub struct Program {
     pub rolls: Vec<String>,
     /// The names that each file sees, by [`FileId`].
     pub scopes: Vec<Scope>,
+    /// The scenario's own routines that no code names, so that only prose can send players to them.
+    pub left_to_prose: BTreeSet<RoutineId>,
     pub roots: Roots,
     /// Present when it is to be played at a real table.
     pub table: Option<Tabletop>,

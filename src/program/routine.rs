@@ -138,6 +138,8 @@ pub struct Script {
     /// Whether `player` means the active player.
     pub active_is_player: bool,
     pub returns: Type,
+    /// In an `instead of`, what that is a hook on.
+    pub replaces: Option<RoutineId>,
     /// Whether it may not roll, choose or change anything.
     pub pure: bool,
     /// The name of its rolls when it gives none.

@@ -133,12 +133,3 @@ pub struct Cap {
     pub per: Period,
     pub rules: Vec<RuleId>,
 }
-
-impl super::Program {
-    /// Whether there is anything to a rule but prose.
-    pub fn simulates(&self, rule: RuleId) -> bool {
-        self.hooks.iter().any(|hook| hook.rule == rule)
-            || self.actions.iter().any(|action| action.rule == rule)
-            || self.scorings.iter().any(|scoring| scoring.rule == rule)
-    }
-}

@@ -138,7 +138,17 @@ impl Statement {
             StatementKind::Chooses { arms, .. } => arms.iter().map(|arm| &arm.body[..]).collect(),
             StatementKind::Places(places) => places.otherwise.as_deref().into_iter().collect(),
             StatementKind::Put(put) => put.otherwise.as_deref().into_iter().collect(),
-            _ => Vec::new(),
+            StatementKind::Prose(_)
+            | StatementKind::Assign(..)
+            | StatementKind::Do(_)
+            | StatementKind::Stop
+            | StatementKind::Pass
+            | StatementKind::Return(_)
+            | StatementKind::Say(_)
+            | StatementKind::Expect(_)
+            | StatementKind::Moves { .. }
+            | StatementKind::Push { .. }
+            | StatementKind::Scores { .. } => Vec::new(),
         }
     }
 }

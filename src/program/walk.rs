@@ -19,7 +19,7 @@ impl Expr {
                 let kept = dice.keep.iter().map(|(kept, _)| kept);
                 [&dice.count, &dice.sides].into_iter().chain(kept).collect()
             }
-            E::List(items) | E::Usual(items) => items.iter().collect(),
+            E::List(items) | E::Usual(_, items) => items.iter().collect(),
             E::Variable(_, owner) | E::New(_, owner) => owner.as_deref().into_iter().collect(),
             E::Call(_, arguments) | E::May(_, arguments) => arguments.iter().flatten().collect(),
             E::Round(_, a) | E::Not(a) | E::Is(a, _) | E::Union(a) | E::Score(a, _) => vec![a],

@@ -21,6 +21,15 @@ pub struct Link<'a> {
 }
 
 impl Link<'_> {
+    /// Whether it is an index that could name a field of what comes before it.
+    pub fn may_be_a_name(&self, before: &Link<'_>) -> bool {
+        let is_number = match self.expr {
+            Expr::FnCall(call, _) => ["-", "*", "/", "%"].contains(&call.name.as_str()),
+            index => matches!(index, Expr::IntegerConstant(..)),
+        };
+        self.index && !is_number && !matches!(before.expr, Expr::Array(..) | Expr::Map(..))
+    }
+
     /// Where it is, if it is a variable or a property.
     pub fn name(&self) -> Option<Position> {
         (!self.index && matches!(self.expr, Expr::Variable(..) | Expr::Property(..)))

@@ -16,7 +16,7 @@ pub use host::{HOSTS, Host, HostFunction, PROPERTIES};
 pub use listing::Listing;
 pub use literal::dice_written;
 pub use parser::{Arities, BARRED, parse, raw_engine, standard_functions};
-pub use survey::{Change, Mention, Survey, Usage};
+pub use survey::{Change, Literal, Mention, Survey, Usage};
 
 use std::ops::RangeInclusive;
 

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rhai::{AST, ASTNode, Expr, FnCallExpr, FnPtr, Position, Stmt};
 
 use super::chain::{Link, alters, links};
-use super::{HostFunction, Listing, standard_functions};
-use crate::diagnostic::Span;
+use super::{HostFunction, Listing, parse, raw_engine, standard_functions};
+use crate::diagnostic::{Diagnostic, Sources, Span};
 use crate::program::{Program, RoutineId, Script, Type};
 
 #[derive(Default)]
@@ -26,6 +26,18 @@ pub struct Survey {
     pub has_maps: bool,
     /// What those could be: the keys of its maps, and its strings.
     pub keys: BTreeSet<String>,
+    pub indexes: Vec<Index>,
+}
+
+/// A string that is written out, and where.
+pub type Literal = (String, Span);
+
+/// What stands in square brackets and may be a name, as in `unit["größe"]`.
+pub struct Index {
+    /// Absent if it is worked out in play.
+    pub text: Option<String>,
+    pub span: Span,
+    pub changed: bool,
 }
 
 pub struct Mention {
@@ -39,15 +51,15 @@ pub enum Usage {
     /// A parameter of the hook or procedure.
     Parameter,
     /// Any other name that the script does not declare, and the strings that it is compared with.
-    Name { compared: Vec<(String, Span)> },
+    Name { compared: Vec<Literal> },
     /// What follows a dot, and the mention before the dot if there is one.
     Property { of: Option<Span> },
     /// A method's first argument is what stands before the dot.
-    Call {
+Call {
         method: bool,
-        texts: Vec<Option<(String, Span)>>,
+        texts: Vec<Option<Literal>>,
         integers: Vec<Option<i64>>,
-        named: Option<Vec<(String, Span)>>,
+        named: Option<Vec<Literal>>,
     },
 }
 
@@ -66,18 +78,25 @@ struct Surveyor<'a> {
     /// What is learnt of a name from the nodes above it, which are met first.
     changes: BTreeMap<Span, Change>,
     owners: BTreeMap<Span, Span>,
-    compared: BTreeMap<Span, Vec<(String, Span)>>,
+    compared: BTreeMap<Span, Vec<Literal>>,
     captured: BTreeSet<String>,
     /// The variables that start a chain with a method, and whether its first method alters.
     receivers: Vec<(String, Span, bool)>,
     /// The later parts of chains whose starts have been met.
     followed: BTreeSet<*const Expr>,
+    /// The indexes of what is changed.
+    stored: BTreeSet<*const Expr>,
 }
 
 /// The names that reach a body from outside it, each with whether it is a parameter of the hook.
 type Outer = BTreeMap<String, bool>;
 
 impl Survey {
+    pub fn read(sources: &Sources, script: &Script) -> Result<Survey, Diagnostic> {
+        let listing = Listing::of(sources, script.span)?;
+        Ok(Survey::of(&parse(&raw_engine(), &listing)?, &listing, script))
+    }
+
     pub fn of(ast: &AST, listing: &Listing, script: &Script) -> Survey {
         let named = ast.iter_functions().filter(|function| !function.name.contains('$'));
         let mut functions: Vec<_> =
@@ -93,6 +112,7 @@ impl Survey {
             captured: BTreeSet::new(),
             receivers: Vec::new(),
             followed: BTreeSet::new(),
+            stored: BTreeSet::new(),
         };
         let outer = script.parameters.keys().map(|name| (name.clone(), true)).collect();
         for statement in ast.statements() {
@@ -306,10 +326,24 @@ impl Surveyor<'_> {
                 _ => {}
             }
         }
+        for pair in links.windows(2).filter(|pair| pair[1].may_be_a_name(&pair[0])) {
+            let index = pair[1].expr;
+            self.survey.indexes.push(Index {
+                text: if let Expr::StringConstant(text, _) = index {
+                    Some(text.to_string())
+                } else {
+                    None
+                },
+                span: self.listing.span(index.position()),
+                changed: self.stored.remove(&std::ptr::from_ref(index)),
+            });
+        }
     }
 
     /// Notes a change to the last name of a chain, or to an item of it.
     fn mark(&mut self, links: &[Link<'_>], change: Change) {
+        let indexes = links.iter().rev().take_while(|link| link.index);
+        self.stored.extend(indexes.map(|link| std::ptr::from_ref(link.expr)));
         let by_name = |link: &Link<'_>| link.index && matches!(link.expr, Expr::StringConstant(..));
         if let Some(position) =
             links.iter().rfind(|link| !link.index || by_name(link)).and_then(Link::name)

@@ -1,8 +1,10 @@
 //! From a program to the words of its sheet.
 
+use std::collections::BTreeSet;
+
 use super::map::Map;
-use super::reach::Reach;
 use super::{Block, Cell, Grid, Section, Sheet, Units};
+use crate::analysis::{Effects, Part, Summaries, View};
 use crate::diagnostic::FileId;
 use crate::dice::Stream;
 use crate::english::{Wording, band};
@@ -17,14 +19,26 @@ use crate::text::wording::{capitalised, joined, number, spoken};
 pub struct Author<'a> {
     pub(super) program: &'a Program,
     pub(super) wording: Wording<'a>,
-    pub(super) reach: Reach<'a>,
+    /// All that a game can come to, which is what the sheet shows.
+    pub(super) reach: Effects,
+    pub(super) scorers: BTreeSet<Part>,
     pub(super) units: Units,
 }
 
 impl<'a> Author<'a> {
     pub fn new(wording: Wording<'a>, units: Units) -> Self {
         let program = wording.program;
-        Self { program, wording, reach: Reach::of_game(program), units }
+        let game = Summaries::of_game(program, View::Chosen);
+        Self { program, wording, reach: game.whole(), scorers: game.scorers(), units }
+    }
+
+    /// Whether a table or a zone belongs on the sheet.
+    pub(super) fn shows(&self, id: RoutineId) -> bool {
+        let program = self.program;
+        let is_own = !program.in_library(program.routines[id].span);
+        self.reach.runs(id)
+            || (is_own && self.reach.may_run(program, id))
+            || program.left_to_prose.contains(&id)
     }
 
     /// The set-ups have found [`Self::places`]. The first is drawn, and the rest show what varies.
@@ -164,7 +178,7 @@ impl<'a> Author<'a> {
             .collect();
         said.extend(entries.iter().map(|(_, text)| text.as_str()));
         // Prose in a phase, or in a procedure that takes the place of the ruleset's.
-        for id in self.routines().filter(|id| self.reach.routines.contains(id)) {
+        for id in self.routines().filter(|&id| self.reach.runs(id)) {
             let routine = &program.routines[id];
             let name = match routine.sort {
                 _ if program.in_library(routine.span) => continue,
@@ -185,7 +199,7 @@ impl<'a> Author<'a> {
         }
         for id in self.routines() {
             let Body::Table { rows, .. } = &program.routines[id].body else { continue };
-            if self.reach.shows(id) {
+            if self.shows(id) {
                 let row = |row: &Row| vec![band(&row.band), self.wording.row(id, &row.body)];
                 let headings = vec![capitalised(&self.wording.table_key(id)), "Result".to_owned()];
                 let title = capitalised(&format!("{} table", self.wording.table_name(id)));

@@ -8,7 +8,6 @@ mod markdown;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod pieces;
-mod reach;
 mod score_card;
 mod units;
 

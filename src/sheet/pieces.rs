@@ -2,6 +2,7 @@
 
 use super::Block;
 use super::compose::Author;
+use crate::analysis::Aspect;
 use crate::english::sentence;
 use crate::geometry::{Layer, inches};
 use crate::program::{Blueprint, KindId, Type, VariableId, VariableSort};
@@ -11,12 +12,15 @@ impl Author<'_> {
     /// The scenario's own kinds of piece, with their stat lines, and whatever else can be held.
     pub(super) fn pieces(&self) -> Vec<Block> {
         let (program, mut blocks, mut fighters) = (self.program, Vec::new(), Vec::new());
+        let made = self.reach.changes.kinds(Aspect::Existence);
         for (index, kind) in program.kinds.iter().enumerate() {
             let Some(blueprint) = kind.blueprint.map(|it| &program.blueprints[it]) else {
                 continue;
             };
-            let is_made = self.reach.kinds.contains(&KindId::new(index));
             let is_own = !program.in_library(kind.span);
+            // A script that works out what to make may make any.
+            let is_made =
+                made.contains(&KindId::new(index)) || (is_own && made.contains(&KindId::PIECE));
             if !(is_own && (is_made || !blueprint.prose.is_empty())
                 || is_made && kind.holding.is_some())
             {
@@ -37,7 +41,7 @@ impl Author<'_> {
         blocks.extend(self.stat_lines(&fighters));
         for zone in self
             .routines()
-            .filter(|&id| program.routines[id].holding.is_some() && self.reach.shows(id))
+            .filter(|&id| program.routines[id].holding.is_some() && self.shows(id))
             .map(|id| &program.routines[id])
         {
             let holding = zone.holding.iter().map(|holding| self.wording.holding(holding));

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::compose::Author;
-use super::reach::Reach;
 use super::{Cell, Grid, Units};
+use crate::analysis::Part;
 use crate::program::{ExprKind, Moment, Period, RuleId, RuleSort, Trigger};
 use crate::text::wording::capitalised;
 
@@ -104,13 +104,12 @@ impl Author<'_> {
         let mut moments: Vec<Moment> =
             scorings().filter(|it| self.wording.applies(it)).map(|it| it.moment).collect();
         let any_turn = Moment::end_of(Period::Turn, rule.span);
-        for hook in program.hooks.iter().filter(|hook| hook.rule == id) {
+        for (at, hook) in program.hooks.iter().enumerate().filter(|(_, hook)| hook.rule == id) {
             let moment = if let Trigger::At(moment) = hook.trigger { moment } else { any_turn };
-            moments.extend(Reach::of_body(program, &hook.body).scores.then_some(moment));
+            moments.extend(self.scorers.contains(&Part::Hook(at)).then_some(moment));
         }
-        for action in program.actions.iter().filter(|action| action.rule == id) {
-            let body = &program.routines[action.routine].body;
-            moments.extend(Reach::of_body(program, body).scores.then_some(any_turn));
+        for (at, _) in program.actions.iter().enumerate().filter(|(_, action)| action.rule == id) {
+            moments.extend(self.scorers.contains(&Part::Action(at)).then_some(any_turn));
         }
         let only_prose = rule.sort == RuleSort::Objective && scorings().next().is_none();
         if moments.is_empty() && !only_prose {

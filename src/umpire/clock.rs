@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Gap, Licence};
+use crate::analysis::{Aspect, Effects, Fact};
 use crate::diagnostic::Span;
 use crate::game::Game;
 use crate::game::fault::Step;
@@ -125,12 +126,15 @@ impl Game {
     }
 
     /// In place of a `simulated` block, recalls the rules of the hooks that it would have met.
-    pub(super) fn leave_to_miniatures(&mut self, hooks: &[usize], moved: &[KindId]) -> Step {
-        self.book().deployed.extend(moved);
+    pub(super) fn leave_to_miniatures(&mut self, skipped: &Effects) -> Step {
+        // A script's `push` may be an array's, so it does not show that every piece is deployed.
+        let sets_down = skipped.changes.has(Fact::Piece(Aspect::State, KindId::PIECE));
+        let moved = skipped.changes.kinds(Aspect::Place).into_iter();
+        self.book().deployed.extend(moved.filter(|&kind| sets_down || kind != KindId::PIECE));
         let code = Rc::clone(&self.code);
         self.give_work_in_setup();
         let mut recalled = Vec::new();
-        for &hook in hooks {
+        for hook in skipped.hooks() {
             let rule = code.program.hooks[hook].rule;
             if !recalled.contains(&rule)
                 && self.recall_if(rule, &code.extras().hook_clauses[hook])?

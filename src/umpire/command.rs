@@ -5,13 +5,12 @@ use std::rc::Rc;
 
 use super::Licence;
 use super::query::Named;
+use crate::analysis::View;
 use crate::diagnostic::Span;
 use crate::game::Game;
 use crate::game::fault::{Step, Why};
 use crate::game::show::Voice;
-use crate::program::{
-    Body, Builtin, Expr, KindId, Period, PlayerId, Slot, State, Trigger, Type, Verdict,
-};
+use crate::program::{Builtin, KindId, Period, PlayerId, Slot, State, Trigger, Type, Verdict};
 use crate::protocol::{Command, Menu, Notice, PieceId};
 
 /// A command is done, or this is why it cannot be.
@@ -95,27 +94,13 @@ impl Game {
     /// Whether a hook on the destruction of this piece looks at who did it.
     fn culprit_matters(&self, piece: PieceId) -> bool {
         const CULPRIT: Slot = Slot(1);
-        fn in_expr(expr: &Expr) -> bool {
-            expr.outer_locals().iter().any(|&(slot, _)| slot == CULPRIT)
-        }
         let (program, piece) = (self.program(), self.piece(piece));
         program.hooks.iter().any(|hook| {
             let Trigger::Call { routine, kinds, .. } = &hook.trigger else { return false };
-            let in_body = || match &hook.body {
-                Body::Block(_) => {
-                    !hook.body.is_all_simulated()
-                        && hook.body.expressions().into_iter().any(in_expr)
-                }
-                Body::Rhai(script) => script.parameters.iter().any(|(name, (slot, _))| {
-                    *slot == CULPRIT && program.sources.text(script.span).contains(name.as_str())
-                }),
-                _ => false,
-            };
             *routine == program.roots.destroy
                 && kinds.iter().all(|&(slot, kind)| slot != 0 || piece.is(kind))
                 && (kinds.iter().any(|&(slot, _)| slot != 0)
-                    || hook.when.iter().any(in_expr)
-                    || in_body())
+                    || hook.reads(program, View::Referee, CULPRIT))
         })
     }
 

@@ -4,21 +4,16 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::{Gap, Licence, lowerer};
+use crate::analysis::{Effects, View};
 use crate::game::Game;
 use crate::game::fault::Step;
 use crate::game::word::Word;
-use crate::program::{Body, Formula, Owner, Program, Reach, VariableId};
+use crate::program::{Body, Formula, Owner, Program, VariableId};
 
 /// A statement or the body of a hook. It is looked into only if the referee cannot follow it.
 pub struct Stake {
     body: Body,
     effects: OnceCell<Effects>,
-}
-
-struct Effects {
-    scores: bool,
-    written: Vec<VariableId>,
-    prose: Vec<Formula>,
 }
 
 impl Stake {
@@ -27,12 +22,7 @@ impl Stake {
     }
 
     fn effects(&self, program: &Program) -> &Effects {
-        self.effects.get_or_init(|| {
-            let reach = Reach::of_body(program, &self.body);
-            let prose = reach.prose.into_iter().map(|value| Formula { locals: Vec::new(), value });
-            let written = reach.written.into_iter().map(|(variable, _)| variable).collect();
-            Effects { scores: reach.scores, written, prose: prose.collect() }
-        })
+        self.effects.get_or_init(|| Effects::of(program, View::Referee, &self.body))
     }
 }
 
@@ -58,14 +48,14 @@ impl Game {
             self.tabletop().decisive.contains(variable)
                 || self.program().is_kept_by_the_engine(*variable)
         };
-        effects.scores || effects.written.iter().any(decides)
+        effects.may_score() || effects.changes.variables().iter().any(decides)
     }
 
     /// Leaves something to the players: they hear its prose, and what it would have set is unknown.
     pub(super) fn give_up(&mut self, stake: &Stake) -> Step {
         let code = Rc::clone(&self.code);
         let effects = stake.effects(&code.program);
-        for &variable in &effects.written {
+        for variable in effects.changes.variables() {
             let owners: Vec<Word> = match code.program.variables[variable].owner {
                 Owner::Game => vec![Word::NOTHING],
                 Owner::Player => (0..self.program().sides.len()).map(Word::member).collect(),
@@ -74,7 +64,8 @@ impl Game {
             owners.into_iter().for_each(|owner| self.set_lost(variable, owner, true));
         }
         for line in &effects.prose {
-            let line = lowerer(&code, &line.locals).formula(line);
+            let line =
+                lowerer(&code, &[]).formula(&Formula { locals: Vec::new(), value: line.clone() });
             if let Ok(text) = self.attempt(Licence::None, |game| game.run(&line, &[]))? {
                 self.read_out(self.heap.text(text).to_owned());
             }

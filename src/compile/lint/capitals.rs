@@ -40,8 +40,7 @@ impl Linter<'_> {
         }
         let lints = compared.iter().filter_map(|(&span, &text)| {
             let spellings = kept.get(&text.to_lowercase())?;
-            let may_match =
-                spellings.contains_key(text) || self.unseen.contains(&text.to_lowercase());
+            let may_match = spellings.contains_key(text) || self.may_come_up(&text.to_lowercase());
             let (other, &place) = spellings.iter().find(|&(&other, place)| {
                 other != text && self.is_own(*place) && (!may_match || listed.contains(place))
             })?;

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::Linter;
+use crate::analysis::{Summaries, View};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::program::{
     Body, Builtin, Comparison, Expr, ExprKind, Moment, Period, PhaseId, Trigger, Type,
 };
-use crate::syntax::ast::{DeclarationKind as Declared, FileKind};
+use crate::syntax::ast::{self, DeclarationKind as Declared, FileKind};
 use crate::text::wording;
 
 impl Linter<'_> {
@@ -51,7 +52,7 @@ impl Linter<'_> {
             _ => None,
         });
         let count = declared.and_then(|(_, count, _)| count.as_ref());
-        let plain = count.is_none_or(|count| self.written(count.span).parse::<u32>().is_ok());
+        let plain = count.is_none_or(|count| matches!(count.kind, ast::ExprKind::Number(_)));
         let turns = &self.program.turns;
         (plain && !self.is_spoilt("turns")).then_some(turns.count? + turns.then_on.len() as u32)
     }
@@ -118,14 +119,12 @@ impl Linter<'_> {
 
     /// Those in the order, and any that a rule could play or add to it.
     fn played_phases(&self) -> BTreeSet<PhaseId> {
-        let values = self.inventory.exprs.iter().filter(|expr| expr.ty == Type::Phase);
-        let named: BTreeSet<String> =
-            values.map(|value| self.written(value.span).to_lowercase()).collect();
-        let phases = self.program.phases.iter().enumerate();
-        let reached = phases
-            .filter(|(_, each)| named.contains(&each.name) || self.unseen.contains(&each.name));
-        let reached = reached.map(|(index, _)| PhaseId::new(index));
-        reached.chain(self.program.phase_order.iter().copied()).collect()
+        let program = self.program;
+        let mut played = Summaries::of_game(program, View::Written).whole().phases;
+        let all = (0..program.phases.len()).map(PhaseId::new);
+        played.extend(all.filter(|&phase| self.may_come_up(&program.phases[phase].name)));
+        played.extend(self.scripted.phases.iter().chain(&program.phase_order));
+        played
     }
 
     /// The prelude's `take_turn` plays them unless every phase is shared. Anything else that
@@ -136,11 +135,15 @@ impl Linter<'_> {
         let usually = order.is_empty()
             || order.iter().any(|&phase| !program.phases[phase].shared)
             || self.new_orders().next().is_some()
-            || self.unseen.contains("phases");
+            || self.scripted.may_write(program.roots.phases)
+            || self.unread.contains("phases");
         let mut calls =
             self.inventory.exprs.iter().filter(|expr| self.calls(expr, Builtin::PlayPlayerTurn));
         calls.any(|call| usually || call.span.file != prelude)
-            || self.unseen.contains("play_player_turn")
+            || program
+                .builtin(Builtin::PlayPlayerTurn)
+                .is_some_and(|it| self.scripted.may_run(program, it))
+            || self.unread.contains("play_player_turn")
     }
 
     pub(super) fn ending(&self) -> Vec<Diagnostic> {

@@ -5,7 +5,6 @@
 
 mod capitals;
 mod clock;
-mod inventory;
 mod needing;
 mod phase_order;
 mod stats;
@@ -18,21 +17,23 @@ use std::collections::BTreeSet;
 
 use super::compiler::Compiler;
 use super::load::GivenArmy;
+use crate::analysis::{Effects, Inventory};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::program::Program;
 use crate::text::wording;
 pub use needing::never_succeeds;
-use inventory::Inventory;
 
 struct Linter<'a> {
     compiler: &'a Compiler<'a>,
     program: &'a Program,
     /// Everything that is in force, tests aside.
     inventory: Inventory<'a>,
+    /// What the scripts do themselves.
+    scripted: &'a Effects,
     /// The declarations that hold an error, in order, each with whether part of it went unread.
     faulty: Vec<(Span, bool)>,
-    /// The words of those and of every script, any of which may be a name in use.
-    unseen: BTreeSet<String>,
+    /// The words of those, which are in no program, and any of which may be a name in use.
+    unread: BTreeSet<String>,
 }
 
 impl Compiler<'_> {
@@ -61,10 +62,14 @@ impl Compiler<'_> {
 impl<'a> Linter<'a> {
     fn new(compiler: &'a Compiler<'a>) -> Self {
         let (program, faulty) = (&compiler.program, faulty_declarations(compiler));
-        let scripts = compiler.scripts.iter().map(|(script, _)| script.span);
-        let unseen: BTreeSet<Span> = scripts.chain(faulty.iter().map(|&(span, _)| span)).collect();
-        let unseen = unseen.into_iter().flat_map(|span| words(compiler.written(span))).collect();
-        Self { compiler, program, inventory: Inventory::of(program), faulty, unseen }
+        let unread = faulty.iter().flat_map(|&(span, _)| words(compiler.written(span))).collect();
+        let (inventory, scripted) = (Inventory::of(program), &compiler.scripted);
+        Self { compiler, program, inventory, scripted, faulty, unread }
+    }
+
+    /// Whether a script has this as a string, or a faulty declaration as a word.
+    fn may_come_up(&self, text: &str) -> bool {
+        self.scripted.strings.contains(text) || self.unread.contains(text)
     }
 
     fn is_own(&self, span: Span) -> bool {

@@ -36,7 +36,8 @@ impl Linter<'_> {
             let Some(dice) = self.program.constant_dice(dice) else { continue };
             let mut modifiers = modifiers.remove(&RoutineId::new(index)).unwrap_or_default();
             modifiers.open |= modifiers.known.len() > MOST_MODIFIERS
-                || (self.unseen.contains(&table.name) && !self.is_faulty(table.span));
+                || self.scripted.may_run(self.program, RoutineId::new(index))
+                || (self.unread.contains(&table.name) && !self.is_faulty(table.span));
             let fitting = |band: &Band| band.length == dice.unit.is_some() || band.most == 0.0;
             if !bands.is_empty() && bands.iter().all(fitting) {
                 found.extend(self.coverage(table, &dice, &bands, modifiers));

@@ -25,7 +25,7 @@ impl Linter<'_> {
         let sure = self.compiler.scripts.is_empty() && self.faulty.is_empty();
         let help = match wording::closest(&name.key, self.program.rolls.iter().map(String::as_str))
         {
-            _ if self.unseen.contains(&name.key) => return None,
+            _ if self.may_come_up(&name.key) => return None,
             Some(guess) => format!("did you mean `{guess}`?"),
             None if sure => format!(
                 "name the roll where it is made, as in `roll D6 as {}`; `scenario run -v` shows each roll's name",

@@ -1,13 +1,11 @@
 //! Options, variables and `let`s that nothing uses.
 
-use std::collections::BTreeSet;
-
 use super::Linter;
-use super::inventory::Inventory;
+use crate::analysis::{Effects, Fact, View};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::program::{
-    Chance, Expr, ExprKind, Local, Meaning, Slot, Stage, Statement, StatementKind, Target,
-    VariableId, VariableSort, limits,
+    Body, Expr, Local, Meaning, Stage, Statement, StatementKind, Target, VariableId, VariableSort,
+    limits,
 };
 use crate::syntax::ast::FileKind;
 use crate::text::wording;
@@ -26,11 +24,11 @@ impl Linter<'_> {
             .chain(program.steps.iter().map(|step| (step.span, &step.locals, &step.body)))
             .chain(program.hooks.iter().map(|hook| (hook.span, &hook.locals, &hook.body)));
         for (_, locals, body) in bodies.filter(|(span, ..)| span.file == program.root) {
-            found.extend(self.lets(locals, |inventory| inventory.body(body)));
+            found.extend(self.lets(locals, body));
         }
         for stage in program.tests.iter().flat_map(|test| &test.stages) {
             if let Stage::Do { locals, statement } = stage {
-                found.extend(self.lets(locals, |inventory| inventory.statement(statement)));
+                found.extend(self.lets(locals, &Body::Block(vec![(**statement).clone()])));
             }
         }
         found
@@ -40,7 +38,9 @@ impl Linter<'_> {
         let variable = &self.program.variables[id];
         variable.span.file == self.program.root
             && !self.compiler.mentioned.contains(&id)
-            && !self.unseen.contains(&variable.name)
+            && !self.scripted.reads.has(Fact::Variable(id))
+            && !self.scripted.changes.has(Fact::Anything)
+            && !self.may_come_up(&variable.name)
             && !self.is_misspelt(&variable.name)
     }
 
@@ -71,12 +71,9 @@ impl Linter<'_> {
         Some(Diagnostic::new(Code::Unused, variable.span, message).help(help))
     }
 
-    fn lets<'b>(&self, locals: &[Local], fill: impl FnOnce(&mut Inventory<'b>)) -> Vec<Diagnostic> {
-        let mut inventory = Inventory::default();
-        fill(&mut inventory);
-        let mut used: BTreeSet<Slot> =
-            inventory.exprs.iter().filter_map(|expr| read(expr)).collect();
-        let unused = inventory.statements.iter().filter_map(|statement| {
+    fn lets(&self, locals: &[Local], body: &Body) -> Vec<Diagnostic> {
+        let mut used = Effects::own(self.program, View::Written, body).locals;
+        let unused = body.statements().into_iter().filter_map(|statement| {
             let StatementKind::Assign(target, value) = &statement.kind else { return None };
             let name = match *target {
                 Target::Local(slot) if used.insert(slot) => &locals.get(slot.index())?.name,
@@ -112,21 +109,6 @@ impl Linter<'_> {
 
     /// A `let` may be there only to name a roll, or to make a piece.
     fn does_something(&self, value: &Expr) -> bool {
-        value.any(&|expr: &Expr| match expr.kind {
-            ExprKind::Call(routine, _) => !self.program.routines[routine].sort.is_pure(),
-            ExprKind::Chance(..) | ExprKind::Choose(_) | ExprKind::Ask { .. } => true,
-            ExprKind::New(..) | ExprKind::Usual(_) => true,
-            _ => false,
-        })
-    }
-}
-
-fn read(expr: &Expr) -> Option<Slot> {
-    match &expr.kind {
-        ExprKind::Local(slot) => Some(*slot),
-        ExprKind::Chance(chance, ..) if let Chance::Draw(Target::Local(slot)) = **chance => {
-            Some(slot)
-        }
-        _ => None,
+        Effects::own(self.program, View::Written, &Body::Value(value.clone())).acts(self.program)
     }
 }

@@ -10,14 +10,11 @@ use crate::program::{
 };
 use crate::script;
 use crate::script::{
-    Arities, BARRED, Change, HOSTS, Host, HostFunction, Listing, Mention, PROPERTIES, Survey, Usage,
+    Arities, BARRED, Change, HOSTS, Host, HostFunction, Literal, Mention, PROPERTIES, Survey, Usage,
 };
 use crate::text::wording;
 
 type Checked<T = ()> = Result<T, Diagnostic>;
-
-/// A string that is written out, and where.
-type Literal = (String, Span);
 
 struct Checker<'a> {
     program: &'a Program,
@@ -25,17 +22,13 @@ struct Checker<'a> {
     scope: &'a Scope,
     survey: &'a Survey,
     standard: Rc<Arities>,
-    in_instead: bool,
     /// The type of each name and property so far, where it is known.
     types: BTreeMap<Span, Type>,
     rolls: Vec<String>,
 }
 
-pub fn check(program: &mut Program, script: &Script, in_instead: bool) -> Vec<Diagnostic> {
-    let survey = Listing::of(&program.sources, script.span).and_then(|listing| {
-        script::parse(&script::raw_engine(), &listing).map(|ast| Survey::of(&ast, &listing, script))
-    });
-    let survey = match survey {
+pub fn check(program: &mut Program, script: &Script) -> Vec<Diagnostic> {
+    let survey = match Survey::read(&program.sources, script) {
         Ok(survey) => survey,
         Err(mistake) => return vec![mistake],
     };
@@ -45,7 +38,6 @@ pub fn check(program: &mut Program, script: &Script, in_instead: bool) -> Vec<Di
         scope: script.names(program),
         survey: &survey,
         standard: script::standard_functions(),
-        in_instead,
         types: BTreeMap::new(),
         rolls: Vec::new(),
     };
@@ -77,7 +69,7 @@ impl Checker<'_> {
         let (name, span) = (mention.name.as_str(), mention.span);
         let Some(meaning) = self.script.meaning(self.program, name) else {
             return match name {
-                "usual" if !self.in_instead => Err(script::no_usual(span)),
+                "usual" if self.script.replaces.is_none() => Err(script::no_usual(span)),
                 _ if name != "usual"
                     && self.script.all_names(self.program).all(|known| known != name) =>
                 {
@@ -375,7 +367,7 @@ impl Checker<'_> {
             return Err(script::wrong_arguments(function.name, count, &function.signature(), span));
         } else if function.acts && script.pure {
             return Err(script::impure(function.name, span));
-        } else if function.host == Host::Usual && !self.in_instead {
+        } else if function.host == Host::Usual && script.replaces.is_none() {
             return Err(script::no_usual(span));
         }
         for (parameter, literal) in function.parameters.iter().zip(texts) {

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use super::compiler::{Compiler, unknown};
 use super::context::{Context, Home};
 use super::load;
+use crate::analysis::{Effects, View};
 use crate::diagnostic::{Code, Span};
 use crate::program::{Body, Scope, Script, Type};
 use crate::syntax::ast;
@@ -46,10 +47,11 @@ impl Compiler<'_> {
             lets,
             active_is_player,
             returns,
+            replaces: cx.replaces,
             pure,
             roll,
         };
-        self.scripts.push((script.clone(), cx.replaces.is_some()));
+        self.scripts.push(script.clone());
         Body::Rhai(script)
     }
 
@@ -67,9 +69,10 @@ impl Compiler<'_> {
     pub fn scripts(&mut self) {
         self.program.sources = self.shelf.sources.clone();
         self.program.scores_lengths = self.score_type == Some(Type::Length);
-        for (script, in_instead) in &self.scripts {
-            let mistakes = check::check(&mut self.program, script, *in_instead);
-            self.shelf.diagnostics.extend(mistakes);
+        for script in &self.scripts {
+            self.shelf.diagnostics.extend(check::check(&mut self.program, script));
+            let body = Body::Rhai(script.clone());
+            self.scripted.add(&Effects::own(&self.program, View::Written, &body));
         }
     }
 }

@@ -264,9 +264,9 @@ impl Author<'_> {
             let routine = &program.routines[id];
             let is_own = !program.in_library(routine.span) && !routine.private;
             let is_shown = match routine.sort {
-                RoutineSort::Zone => self.reach.shows(id),
+                RoutineSort::Zone => self.shows(id),
                 RoutineSort::Define => {
-                    is_own && is_landmark(&routine.returns) && self.reach.routines.contains(&id)
+                    is_own && is_landmark(&routine.returns) && self.reach.runs(id)
                 }
                 _ => false,
             };
@@ -290,10 +290,7 @@ impl Author<'_> {
                 });
             }
         }
-        for id in (0..program.variables.len())
-            .map(VariableId::new)
-            .filter(|id| self.reach.variables.contains(id))
-        {
+        for id in self.reach.reads.variables() {
             let variable = &program.variables[id];
             let is_own = !program.in_library(variable.span) && !variable.private;
             if is_own
@@ -308,7 +305,7 @@ impl Author<'_> {
                 sought.push(Sought { name, note: None, whose: None, place });
             }
         }
-        for &call in &self.reach.divisions {
+        for call in &self.reach.divisions {
             if let ExprKind::Call(id, _) = call.kind
                 && !call.any(&|part| {
                     matches!(

@@ -143,7 +143,7 @@ impl Lowerer<'_> {
             | ExprKind::Variable(..)
             | ExprKind::Call(..)
             | ExprKind::May(..)
-            | ExprKind::Usual(_)
+            | ExprKind::Usual(..)
             | ExprKind::Arithmetic(..)
             | ExprKind::Round(..)
             | ExprKind::Compare(..)

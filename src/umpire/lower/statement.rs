@@ -1,6 +1,9 @@
 //! Statements at a table. One that the referee cannot follow is left to the players.
 
+use std::cell::OnceCell;
+
 use super::Mention;
+use crate::analysis::{Effects, View};
 use crate::diagnostic::Span;
 use crate::game::Game;
 use crate::game::fault::Step;
@@ -10,24 +13,15 @@ use crate::game::word::Word;
 use crate::lower::Lowerer;
 use crate::lower::statement::{NEXT, STOP};
 use crate::program::{
-    Body, Expr, Heading, Places, PlayerId, Reach, RuleId, Slot, Statement, StatementKind, Target,
+    Body, Expr, Heading, Places, PlayerId, Slot, Statement, StatementKind, Target,
 };
 use crate::umpire::{LOST, Licence, Stake};
 
-/// The rule of the first `scores` in a statement that the referee would carry out, if it has one.
-fn scores_in(statement: &Statement) -> Option<Option<RuleId>> {
-    match statement.kind {
-        StatementKind::Scores { rule, .. } => Some(rule),
-        StatementKind::Simulated(_) => None,
-        _ => statement.blocks().into_iter().flatten().find_map(scores_in),
-    }
-}
-
 impl Lowerer<'_> {
     pub(in crate::umpire) fn table_statement(&mut self, statement: &Statement) -> Node {
-        let (node, span) = (self.followed(statement), statement.span);
-        let scores = scores_in(statement);
         let body = Body::Block(vec![statement.clone()]);
+        let scores = Effects::own(self.program, View::Referee, &body).changes.score();
+        let (node, span) = (self.followed(statement, scores.is_some()), statement.span);
         let lets = body.statements().into_iter().filter_map(|inner| match inner.kind {
             StatementKind::Assign(Target::Local(slot), _) => Some(self.slot(slot)),
             _ => None,
@@ -57,7 +51,7 @@ impl Lowerer<'_> {
         })
     }
 
-    fn followed(&mut self, statement: &Statement) -> Node {
+    fn followed(&mut self, statement: &Statement, scores: bool) -> Node {
         let span = statement.span;
         match &statement.kind {
             StatementKind::Prose(text) | StatementKind::Say(text) => {
@@ -74,13 +68,15 @@ impl Lowerer<'_> {
                 })
             }
             StatementKind::Simulated(block) => {
-                let reach = Reach::of_block(self.program, block);
-                let hooks: Vec<usize> = reach.hooks.into_iter().collect();
-                let moved: Vec<_> = reach.moved.into_iter().map(|(kind, _)| kind).collect();
-                Node::new(move |game| game.leave_to_miniatures(&hooks, &moved).map(|()| NEXT))
+                let (body, effects) = (Body::Block(block.clone()), OnceCell::new());
+                Node::new(move |game| {
+                    let skipped = || Effects::of(game.program(), View::Simulation, &body);
+                    let skipped = effects.get_or_init(skipped);
+                    game.leave_to_miniatures(skipped).map(|()| NEXT)
+                })
             }
             // A loop that scores must see every piece. Any other does what it can.
-            StatementKind::For(item, list, body) if scores_in(statement).is_none() => {
+            StatementKind::For(item, list, body) if !scores => {
                 self.loop_making_do(*item, list, body, span)
             }
             StatementKind::Scores { player, amount, rule } => {

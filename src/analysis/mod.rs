@@ -1,0 +1,25 @@
+//! What can be told of a program without playing it.
+//!
+//! A program is made of [`Part`]s. Each has [`Effects`] of its own, among them the parts that it
+//! leads to, and [`Summaries`] follows those. Every match here names every case, so that a new
+//! expression, statement, builtin or host function does not compile until its effects are stated.
+
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
+mod builtin;
+mod effects;
+mod inventory;
+mod known;
+mod part;
+mod script;
+mod summaries;
+mod tabletop;
+mod tracer;
+mod verbs;
+
+pub use effects::{Aspect, Effects, Fact};
+pub use inventory::Inventory;
+pub use known::Known;
+pub use part::{Part, View, simulated_rules};
+pub use summaries::Summaries;
+pub use tabletop::Tracking;

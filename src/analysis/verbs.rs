@@ -1,0 +1,61 @@
+//! The ways to read and change a game that statements, builtins and host functions share.
+
+use super::Aspect::{self, Existence, Footprint, Host, Place, State};
+use super::tracer::{Tracer, kind_of};
+use super::{Fact, Part};
+use crate::program::{Expr, KindId, Type};
+
+impl Tracer<'_> {
+    pub fn makes(&mut self, kind: KindId) {
+        self.alters(&[Existence], kind);
+        self.leads_to(Part::Making(kind));
+    }
+
+    pub fn sets_down(&mut self, kind: KindId) {
+        self.moves(kind);
+        self.alters(&[State], kind);
+    }
+
+    pub fn moves(&mut self, kind: KindId) {
+        self.surveys();
+        self.alters(&[Place, Footprint, Host], kind);
+    }
+
+    /// Any piece may stand in the way.
+    pub fn surveys(&mut self) {
+        self.looks_at(&[Existence, Place, State, Footprint], KindId::PIECE);
+    }
+
+    pub fn measures<'e>(&mut self, operands: impl IntoIterator<Item = &'e Expr>) {
+        for operand in operands {
+            let of = operand.ty.item().unwrap_or(&operand.ty);
+            if matches!(of, Type::Piece(_) | Type::Place | Type::Area) {
+                self.measures_to(kind_of(operand));
+            }
+        }
+    }
+
+    pub fn measures_to(&mut self, kind: KindId) {
+        self.looks_at(&[Place, State, Footprint], kind);
+    }
+
+    pub fn looks_at(&mut self, aspects: &[Aspect], kind: KindId) {
+        aspects.iter().for_each(|&aspect| self.reads(Fact::Piece(aspect, kind)));
+    }
+
+    pub fn alters(&mut self, aspects: &[Aspect], kind: KindId) {
+        aspects.iter().for_each(|&aspect| self.changes(Fact::Piece(aspect, kind)));
+    }
+
+    pub fn reads(&mut self, fact: Fact) {
+        self.effects.reads.0.insert((fact, self.span));
+    }
+
+    pub fn changes(&mut self, fact: Fact) {
+        self.effects.changes.0.insert((fact, self.span));
+    }
+
+    pub fn leads_to(&mut self, part: Part) {
+        self.effects.parts.insert(part);
+    }
+}
