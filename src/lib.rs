@@ -1,7 +1,7 @@
 //! A language and interpreter for tabletop wargame scenarios.
 //!
 //! A scenario is one `.scn` text file. The `scenario` program plays it, checks it, prints it and
-//! referees it; this library checks and plays it from Rust, and reads no file, clock or network.
+//! referees it; this library does all of that from Rust, and reads no file, clock or network.
 //!
 //! ```
 //! use scenario::Scenario;
@@ -19,12 +19,10 @@
 //!
 //! With `default-features = false` it has no terminal, editor or PDF dependencies.
 
-// Most of what the modules offer is reached only through the commands.
-#![cfg_attr(not(feature = "lsp"), allow(dead_code, unused_imports))]
 #![warn(missing_docs)]
 
 mod analysis;
-mod api;
+mod app;
 mod balance;
 mod battle;
 mod bots;
@@ -35,7 +33,7 @@ mod compile;
 mod diagnostic;
 mod dice;
 mod drawing;
-mod editor;
+pub mod editor;
 mod effort;
 mod encoding;
 mod engine;
@@ -61,19 +59,7 @@ mod testing;
 mod text;
 mod umpire;
 
-pub use api::{Battle, Builder, Error, Scenario};
+pub use app::*;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-
-/// What the fuzz targets in `fuzz/` drive.
-#[cfg(fuzzing)]
-pub mod fuzzing {
-    pub use crate::battle::{Battle, Detail};
-    pub use crate::bots::{Bot, Terms};
-    pub use crate::compile::{Loader, Origin, Settings, compile};
-    pub use crate::diagnostic::{Diagnostic, FileId, Sources, terminal::Ink};
-    pub use crate::engine::{Agenda, Engine};
-    pub use crate::english::Gist;
-    pub use crate::syntax::{decode, format};
-}

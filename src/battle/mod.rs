@@ -41,6 +41,7 @@ pub struct Battle<'a> {
 
 /// How much a text report tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs)]
 pub enum Detail {
     Result,
     Notable,

@@ -6,7 +6,7 @@ use crate::engine::Plan;
 use crate::geometry::{NoRoom, Placing, Point};
 use crate::program::{Program, number};
 use crate::protocol::{Choice, Move, Placement};
-use crate::text::wording::{key_of, suggestion};
+use crate::text::wording::key_of;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Bot {
@@ -27,12 +27,10 @@ impl Bot {
         program: &Program,
         named: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Vec<Bot>, Diagnostic> {
-        let unknown = |written: &str, noun: &str, known: Vec<&str>| Diagnostic {
-            help: suggestion(written, &format!("{noun}s"), known),
-            ..Diagnostic::unlocated(
-                Code::UnknownName,
-                format!("there is no {noun} called `{written}`"),
-            )
+        let unknown = |written: &str, noun: &str, known: Vec<&str>| {
+            let message = format!("there is no {noun} called `{written}`");
+            let mistake = Diagnostic::unlocated(Code::UnknownName, message);
+            mistake.among(written, &format!("{noun}s"), known)
         };
         let plans = program.plans().map(|plan| Bot::Named(plan.to_owned()));
         let offered: Vec<Bot> = plans.chain(Bot::BUILT_IN).collect();

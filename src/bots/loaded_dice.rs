@@ -54,8 +54,9 @@ impl Script {
         let known = || program.rolls.iter().chain(&self.rolled).map(String::as_str);
         let mut unknown = self.queues.iter().filter(|queue| known().all(|name| name != queue.name));
         unknown.find_map(|queue| {
+            let mistake = queue.mistake(format!("no roll is called `{}`", queue.name));
             let help = match closest(&queue.name, known()) {
-                Some(name) => format!("did you mean `{name}`?"),
+                guess @ Some(_) => return Some(mistake.guess(&queue.name, guess)),
                 None if cut_short => return None,
                 None if self.rolled.is_empty() => "this game rolled no dice".to_owned(),
                 None => {
@@ -63,7 +64,7 @@ impl Script {
                     format!("the rolls in this game were: {}", names.join(", "))
                 }
             };
-            Some(queue.mistake(format!("no roll is called `{}`", queue.name)).help(help))
+            Some(mistake.help(help))
         })
     }
 

@@ -1,8 +1,10 @@
 //! Trying a scenario, to find before game night what does not fit on the board.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::{Autoplay, Bot};
+use crate::compile::Compiled;
 use crate::diagnostic::{Code, Diagnostic, Label, Span};
 use crate::engine::{Agenda, Ending, Engine, Nobody, Orders, Played};
 use crate::program::{FileKind, Moment, Period, limits};
@@ -10,13 +12,15 @@ use crate::program::{FileKind, Moment, Period, limits};
 /// More than a board has corners or edges, so that a spot which depends on one comes up twice.
 const SEEDS: u64 = 5;
 
-/// The first fault in a few set-ups, and the spots that are not safe. Rulesets and armies are not
-/// tried.
-pub fn try_out(engine: &Engine) -> Vec<Diagnostic> {
-    if engine.program().kind != FileKind::Scenario {
-        return Vec::new();
+/// Every mistake in a file. For a scenario that can be played, they end with the first fault in a
+/// few set-ups, or else the spots that are not safe.
+pub fn try_out(compiled: &Compiled) -> Vec<Diagnostic> {
+    let mut found = compiled.diagnostics.clone();
+    if !compiled.has_errors() && compiled.program.kind == FileKind::Scenario {
+        let engine = &Engine::new(Arc::new(compiled.program.clone()));
+        found.extend(setup_fault(engine).map_or_else(|| unsafe_spots(engine), |it| vec![it]));
     }
-    setup_fault(engine).map_or_else(|| unsafe_spots(engine), |fault| vec![fault])
+    found
 }
 
 /// Games by the standard bots, which between them take about the steps that one may.

@@ -4,7 +4,8 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::Cli;
-use super::console::{Console, Failed};
+use super::console::Console;
+use crate::app::Error;
 
 /// Print a script that lets your shell complete commands and flags
 #[derive(Args)]
@@ -21,7 +22,7 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn execute(self, console: &Console) -> Result<(), Failed> {
+    pub fn execute(self, console: &Console) -> Result<(), Error> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "scenario", &mut script);
         console.print(&String::from_utf8_lossy(&script))

@@ -4,14 +4,16 @@ use std::io::{self, ErrorKind, Write};
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::{Value, json};
 
-use crate::diagnostic::{Diagnostic, Severity, Sources};
-use crate::text::terminal::{Ink, harmless};
+use super::arguments::Format;
+use crate::app::{Builder, Error, Ink, Message, Scenario, Severity};
 
-/// A command has failed, and has said why.
-#[derive(Debug)]
-pub struct Failed;
+/// Ends a command that has already said all that there is to say.
+pub fn fail_if(has_failed: bool) -> Result<(), Error> {
+    if has_failed { Err(Vec::new().into()) } else { Ok(()) }
+}
 
 #[derive(Clone, Copy)]
 pub struct Console {
@@ -26,18 +28,31 @@ impl Console {
     }
 
     /// A reader that has gone away is no failure: the command ends as it would have.
-    pub fn print(&self, text: &str) -> Result<(), Failed> {
+    pub fn print(&self, text: &str) -> Result<(), Error> {
         let mut stdout = anstream::stdout().lock();
         match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(self.error(&format!("cannot write the output: {error}")))
+                Err(format!("cannot write the output: {error}").into())
             }
             _ => Ok(()),
         }
     }
 
+    pub fn show(
+        &self,
+        format: Format,
+        text: impl FnOnce() -> String,
+        document: &impl Serialize,
+    ) -> Result<(), Error> {
+        match format {
+            Format::Text => self.print(&text()),
+            Format::Json => self.print_json(document),
+        }
+    }
+
     /// One JSON object, with a line for each field and for each item of a list.
-    pub fn print_json(&self, document: &Value) -> Result<(), Failed> {
+    pub fn print_json(&self, document: &impl Serialize) -> Result<(), Error> {
+        let document = json!(document);
         let fields = document.as_object().into_iter().flatten().map(|(name, value)| match value {
             Value::Array(items) if items.iter().any(Value::is_object) => {
                 let items: Vec<String> = items.iter().map(|item| format!("    {item}")).collect();
@@ -48,8 +63,8 @@ impl Console {
         self.print_escaped(format!("{{\n{}\n}}\n", fields.collect::<Vec<String>>().join(",\n")))
     }
 
-    pub fn print_json_line(&self, record: &Value) -> Result<(), Failed> {
-        self.print_escaped(format!("{record}\n"))
+    pub fn print_json_line(&self, record: &impl Serialize) -> Result<(), Error> {
+        self.print_escaped(format!("{}\n", json!(record)))
     }
 
     /// Sends a terminal a code that is not colour, and so goes even under `NO_COLOR`.
@@ -58,7 +73,7 @@ impl Console {
         let _ = stdout.write_all(code.as_bytes()).and_then(|()| stdout.flush());
     }
 
-    fn print_escaped(&self, text: String) -> Result<(), Failed> {
+    fn print_escaped(&self, text: String) -> Result<(), Error> {
         // JSON leaves these controls bare, and a terminal would obey them.
         let is_control = |c: char| ('\u{7f}'..='\u{9f}').contains(&c);
         let escape = |text: String, c: char| text.replace(c, &format!("\\u{:04x}", c as u32));
@@ -66,30 +81,30 @@ impl Console {
     }
 
     pub fn note(&self, message: &str) {
-        self.remark(Severity::Note, message);
+        self.tell([&Message::remark(Severity::Note, message)]);
     }
 
-    pub fn error(&self, message: &str) -> Failed {
-        self.remark(Severity::Error, message);
-        Failed
+    pub fn tell<'a>(&self, messages: impl IntoIterator<Item = &'a Message>) {
+        self.complain(&Message::listed(messages, self.stderr_ink));
     }
 
-    pub fn diagnose(&self, diagnostic: &Diagnostic, sources: &Sources) {
-        self.tell(&(diagnostic.render(sources, self.stderr_ink) + "\n"));
+    /// Tells a command's last messages. It has failed if any is an error.
+    pub fn close_with(&self, messages: &[Message]) -> Result<(), Error> {
+        self.tell(messages);
+        fail_if(messages.iter().any(Message::is_error))
     }
 
-    /// Shows a mistake that is in no file.
-    pub fn refuse(&self, diagnostic: &Diagnostic) -> Failed {
-        self.tell(&diagnostic.render(&Sources::default(), self.stderr_ink));
-        Failed
+    /// Shows an error now, for a command that goes on in spite of it.
+    pub fn heed<T>(&self, result: Result<T, Error>) -> Option<T> {
+        result.inspect_err(|error| self.complain(&error.text(self.stderr_ink))).ok()
     }
 
-    fn remark(&self, severity: Severity, message: &str) {
-        let kind = self.stderr_ink.paint(severity.tint(), severity.name());
-        self.tell(&format!("{kind}: {}\n", harmless(message)));
+    /// Builds a scenario, and shows its warnings.
+    pub fn build(&self, file: Builder) -> Result<Scenario, Error> {
+        file.build().inspect(|scenario| self.tell(scenario.warnings()))
     }
 
-    fn tell(&self, text: &str) {
+    fn complain(&self, text: &str) {
         // If stderr is gone there is nowhere left to complain.
         let _ = anstream::stderr().write_all(text.as_bytes());
     }

@@ -4,9 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use crate::compile::Loader;
-use crate::roster;
-use crate::syntax::MAX_FILE_BYTES;
+use crate::app::{Loader, MAX_FILE_BYTES, MAX_LIST_BYTES};
 
 pub struct Disk;
 
@@ -16,7 +14,11 @@ impl Loader for Disk {
     }
 
     fn load_army(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
-        read(path, roster::MAX_BYTES as u64)
+        read(path, MAX_LIST_BYTES as u64)
+    }
+
+    fn folder(&self) -> String {
+        std::env::current_dir().unwrap_or_default().to_string_lossy().into_owned()
     }
 }
 

@@ -4,18 +4,13 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::console::{Console, Failed};
+use super::console::{Console, fail_if};
 use super::disk::Disk;
 use super::find;
 use super::output::Output;
-use super::sort::Sort;
-use crate::compile::{Loader, Origin};
-use crate::diagnostic::{Source, Sources};
-use crate::syntax;
+use crate::app::{Builder, Error, Loader, Sort, laid_out};
 use crate::text::terminal::harmless;
 use crate::text::wording::counted;
-
-const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 /// Lay files out tidily, without changing their meaning
 #[derive(Args)]
@@ -34,20 +29,13 @@ pub struct Fmt {
 }
 
 impl Fmt {
-    pub fn execute(self, console: &Console) -> Result<(), Failed> {
+    pub fn execute(self, console: &Console) -> Result<(), Error> {
         let (mut tidy, mut untidy, mut refused) = (0, 0, 0);
         for found in find::scenarios(&self.paths, console) {
-            let changes = match found {
-                Ok(Origin::File(path)) => self.lay_out(&path, console),
-                Ok(Origin::Bundled(name)) => Err(console.error(&format!(
-                    "a bundled file cannot be changed; `scenario new NAME --from {name}` copies it"
-                ))),
-                Err(missing) => Err(console.refuse(&missing)),
-            };
-            match changes {
-                Ok(true) => untidy += 1,
-                Ok(false) => tidy += 1,
-                Err(Failed) => refused += 1,
+            match console.heed(found.and_then(|file| self.lay_out(&file, console))) {
+                Some(true) => untidy += 1,
+                Some(false) => tidy += 1,
+                None => refused += 1,
             }
         }
         let changed = if self.check { "to lay out" } else { "laid out" };
@@ -55,40 +43,23 @@ impl Fmt {
         let counts = counts.iter().filter(|(count, _)| *count > 0);
         let counts = counts.map(|(count, what)| format!("{} {what}", counted(*count, "file")));
         console.print(&format!("{}.\n", counts.collect::<Vec<String>>().join(", ")))?;
-        if refused > 0 || self.check && untidy > 0 { Err(Failed) } else { Ok(()) }
+        fail_if(refused > 0 || self.check && untidy > 0)
     }
 
     /// Whether the file's layout was wrong.
-    fn lay_out(&self, path: &str, console: &Console) -> Result<bool, Failed> {
-        let unreadable = |why: String| console.error(&format!("`{path}` cannot be read: {why}"));
-        let bytes = Disk.load(path).and_then(|bytes| bytes.ok_or("it is not there".to_owned()));
-        let bytes = bytes.map_err(unreadable)?;
-        let mut sources = Sources::default();
-        let text = syntax::decode(&bytes).map_err(|why| {
-            console.diagnose(&why.located(path, &mut sources), &sources);
-            Failed
-        })?;
-        let file = sources.add(Source::new(path, text.as_str(), false));
-        let laid_out = syntax::format(file, &text).map_err(|mistakes| {
-            mistakes.iter().for_each(|mistake| console.diagnose(mistake, &sources));
-            Failed
-        })?;
-        if laid_out == text {
-            return Ok(false);
+    fn lay_out(&self, file: &Builder, console: &Console) -> Result<bool, Error> {
+        let path = file.path();
+        if file.is_bundled() {
+            let how = format!("`scenario new NAME --from {path}` copies it");
+            return Err(format!("a bundled file cannot be changed; {how}").into());
         }
+        let bytes = Disk.load(path).and_then(|bytes| bytes.ok_or("it is not there".to_owned()));
+        let bytes = bytes.map_err(|why| format!("`{path}` cannot be read: {why}"))?;
+        let Some(tidy) = laid_out(path, &bytes)? else { return Ok(false) };
         if !self.check {
-            Output::of(Sort::Scenario, Path::new(path), &Sources::default())
-                .and_then(|output| output.write(saved_like(&bytes, laid_out).as_bytes()))
-                .map_err(|why| console.error(&why))?;
+            Output::of(Sort::Scenario, Path::new(path), &[])?.write(tidy.as_bytes())?;
         }
         console.print(&format!("{}\n", harmless(path)))?;
         Ok(true)
     }
-}
-
-/// With the line ends and the byte order mark that the file's own editor gave it.
-fn saved_like(original: &[u8], text: String) -> String {
-    let mark = if original.starts_with(BYTE_ORDER_MARK.as_bytes()) { BYTE_ORDER_MARK } else { "" };
-    let text = if original.contains(&b'\r') { text.replace('\n', "\r\n") } else { text };
-    format!("{mark}{text}")
 }

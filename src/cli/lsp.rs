@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::Args;
 use etcetera::BaseStrategy;
 
-use super::console::{Console, Failed};
 use super::disk::{Disk, folder_of};
 use super::output::write_whole;
+use crate::app::Error;
 
 /// Serve an editor: mistakes as you type, completion, hover and more
 #[derive(Args)]
@@ -26,8 +26,8 @@ pub struct Lsp {
 }
 
 impl Lsp {
-    pub fn execute(self, console: &Console) -> Result<(), Failed> {
-        crate::lsp::serve(&Disk).map_err(|why| console.error(why))
+    pub fn execute(self) -> Result<(), Error> {
+        crate::lsp::serve(&Disk).map_err(|why| why.to_owned().into())
     }
 }
 

@@ -5,6 +5,7 @@ mod army;
 mod check;
 mod completions;
 mod console;
+mod diff;
 mod disk;
 mod find;
 mod fmt;
@@ -22,15 +23,14 @@ mod run;
 mod saved;
 mod sheet;
 mod simulate;
-mod snapshots;
-mod sort;
 mod test;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use console::{Console, Failed};
+use crate::app::Error;
+use console::Console;
 
 /// Room for the deepest nesting and recursion that the stated limits allow, in a debug build.
 const STACK: usize = 64 << 20;
@@ -75,7 +75,7 @@ enum Command {
 }
 
 impl Command {
-    fn execute(self, console: &Console) -> Result<(), Failed> {
+    fn execute(self, console: &Console) -> Result<(), Error> {
         match self {
             Command::Run(run) => run.execute(console),
             Command::Check(check) => check.execute(console),
@@ -90,7 +90,7 @@ impl Command {
             Command::New(new) => new.execute(console),
             Command::Fmt(fmt) => fmt.execute(console),
             #[cfg(feature = "lsp")]
-            Command::Lsp(lsp) => lsp.execute(console),
+            Command::Lsp(lsp) => lsp.execute(),
             Command::Completions(completions) => completions.execute(console),
         }
     }
@@ -103,9 +103,9 @@ pub fn main() -> ExitCode {
     let work = move || command.execute(&console);
     let done = match std::thread::Builder::new().stack_size(STACK).spawn(work) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(error) => Err(console.error(&format!("cannot start: {error}"))),
+        Err(error) => Err(format!("cannot start: {error}").into()),
     };
-    if done.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if console.heed(done).is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 #[cfg(test)]

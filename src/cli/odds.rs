@@ -5,11 +5,9 @@ use std::path::Path;
 use clap::Args;
 
 use super::arguments::{Format, Variation};
-use super::console::{Console, Failed};
+use super::console::Console;
 use super::find;
-use crate::diagnostic::Sources;
-use crate::odds::reckon::Reckoning;
-use crate::odds::{DiceOdds, ScenarioOdds, reckon};
+use crate::app::{Bound, DiceOdds, Error, with_extension};
 
 /// Work out the exact odds of dice, or of a scenario's tables and length
 #[derive(Args)]
@@ -27,11 +25,11 @@ pub struct Odds {
     words: Vec<String>,
 
     /// Give only the chance of this much or more
-    #[arg(long, value_name = "N", value_parser = bound, allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
     at_least: Option<Bound>,
 
     /// Give only the chance of this much or less
-    #[arg(long, value_name = "N", value_parser = bound, allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
     at_most: Option<Bound>,
 
     #[command(flatten)]
@@ -42,75 +40,35 @@ pub struct Odds {
     format: Format,
 }
 
-#[derive(Clone, Copy)]
-struct Bound {
-    amount: f64,
-    /// Whether it has a unit of its own, and so is in micrometres.
-    length: bool,
-}
-
 impl Odds {
-    pub fn execute(self, console: &Console) -> Result<(), Failed> {
+    pub fn execute(self, console: &Console) -> Result<(), Error> {
         let typed = self.words.join(" ");
         let typed = typed.trim();
-        if !reckon::is_dice(typed) || find::with_extension(typed) == typed {
-            return self.of_scenario(typed, console);
-        }
-        let mut sources = Sources::default();
-        match reckon::reckon(typed, &mut sources) {
-            Ok(reckoning) => self.of_dice(typed, &reckoning, console),
-            Err(_) if Path::new(&find::with_extension(typed)).is_file() => {
-                self.of_scenario(typed, console)
-            }
-            Err(mistake) => {
-                console.diagnose(&mistake, &sources);
-                Err(Failed)
-            }
+        match DiceOdds::are_meant_by(typed).then(|| DiceOdds::of(typed)) {
+            Some(Ok(odds)) => self.of_dice(odds, console),
+            Some(Err(why)) if !Path::new(&with_extension(typed)).is_file() => Err(why),
+            _ => self.of_scenario(typed, console),
         }
     }
 
-    fn of_dice(&self, typed: &str, dice: &Reckoning, console: &Console) -> Result<(), Failed> {
+    fn of_dice(&self, odds: DiceOdds, console: &Console) -> Result<(), Error> {
         if !self.variation.is_empty() {
-            return Err(console.error("--set, --army and --board are for a scenario, not for dice"));
+            let why = "--set, --army and --board are for a scenario, not for dice";
+            return Err(why.to_owned().into());
         }
-        let measured = |bound: Bound| match (bound.length, dice.unit) {
-            (true, None) => {
-                Err(console.error("these dice give a number: leave the unit off the limit"))
-            }
-            (false, Some(unit)) => Ok((bound.amount * unit as f64).round()),
-            _ => Ok(bound.amount),
-        };
-        if let Some((total, needing)) = &dice.meant {
-            console.note(&format!(
-                "`needing` counts dice one by one, and none can show {needing}. \
-         For their total: scenario odds {total} --at-least {needing}"
-            ));
-        }
-        let at_least = self.at_least.map(measured).transpose()?;
-        let at_most = self.at_most.map(measured).transpose()?;
-        let odds = DiceOdds { typed, odds: &dice.odds, unit: dice.unit, at_least, at_most };
-        match self.format {
-            Format::Text => console.print(&odds.text(console.ink)),
-            Format::Json => console.print_json(&odds.json()),
-        }
+        console.tell(&odds.note());
+        let odds = odds.between(self.at_least, self.at_most)?;
+        console.show(self.format, || odds.text(console.ink), &odds)
     }
 
-    fn of_scenario(&self, typed: &str, console: &Console) -> Result<(), Failed> {
-        let origin = find::scenario(typed, console).map_err(|why| console.refuse(&why))?;
+    fn of_scenario(&self, typed: &str, console: &Console) -> Result<(), Error> {
+        let file = find::scenario(typed, console)?;
         if self.at_least.or(self.at_most).is_some() {
-            return Err(console.error("--at-least and --at-most are for dice, not for a scenario"));
+            let why = "--at-least and --at-most are for dice, not for a scenario";
+            return Err(why.to_owned().into());
         }
-        let program = find::program(&origin, &self.variation.settings(), console)?;
-        let odds = ScenarioOdds { program: &program };
-        match self.format {
-            Format::Text => console.print(&odds.text(console.ink)),
-            Format::Json => console.print_json(&odds.json()),
-        }
+        let scenario = console.build(self.variation.of(file))?;
+        let odds = scenario.odds();
+        console.show(self.format, || odds.text(console.ink), &odds)
     }
-}
-
-fn bound(typed: &str) -> Result<Bound, String> {
-    let (amount, length) =
-        reckon::amount(typed).ok_or("write a number or a length, as in 7 or 7in")?;
-    Ok(Bound { amount, length })
 }

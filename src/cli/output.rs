@@ -5,10 +5,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::disk::{folder_of, plainly};
-use super::sort::Sort;
-use crate::compile::sharing;
-use crate::diagnostic::Sources;
-use crate::syntax::MAX_FILE_BYTES;
+use crate::app::{MAX_FILE_BYTES, Sort};
 
 /// As many links in a row as any system follows.
 const MOST_LINKS: usize = 40;
@@ -30,9 +27,9 @@ impl Output {
         Self::checked(name, None)
     }
 
-    /// One that takes the place of a file of its own sort, unless that was read for `inputs`.
-    pub fn of(sort: Sort, name: &Path, inputs: &Sources) -> Result<Output, String> {
-        let mut inputs = sharing::paths(inputs).filter_map(|path| fs::canonicalize(path).ok());
+    /// One that takes the place of a file of its own sort, unless that is one of the `inputs`.
+    pub fn of(sort: Sort, name: &Path, inputs: &[&str]) -> Result<Output, String> {
+        let mut inputs = inputs.iter().filter_map(|path| fs::canonicalize(path).ok());
         if fs::canonicalize(name).is_ok_and(|name| inputs.any(|input| input == name)) {
             return Err(refusal(name, "this command reads it. Pick another name"));
         }

@@ -1,15 +1,14 @@
 //! `scenario test`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use clap::Args;
 
-use super::console::{Console, Failed};
-use super::disk::Disk;
+use super::console::{Console, fail_if};
+use super::diff::diff;
 use super::find;
-use super::snapshots::{SnapshotFile, diff};
-use crate::compile::{Origin, Settings};
-use crate::testing::{Album, Snapshot, TestRunner};
+use super::output::Output;
+use crate::app::{Builder, Change, Error, Sort, Tested};
 use crate::text::terminal::{Tint, harmless};
 use crate::text::wording::counted;
 
@@ -43,18 +42,16 @@ struct Sitting<'a> {
 }
 
 impl Test {
-    pub fn execute(self, console: &Console) -> Result<(), Failed> {
+    pub fn execute(self, console: &Console) -> Result<(), Error> {
         let accept = self.accept;
         let mut sitting =
             Sitting { console, accept, passed: 0, failed: 0, broken_files: 0, differing: 0 };
         for found in find::scenarios(&self.paths, console) {
-            let origin = found.map_err(|why| console.refuse(&why));
-            if origin.and_then(|origin| sitting.file(&origin)).is_err() {
-                sitting.broken_files += 1;
-            }
+            let tested = console.heed(found.and_then(|file| sitting.file(file)));
+            sitting.broken_files += usize::from(tested.is_none());
         }
         console.print(&sitting.summary())?;
-        if sitting.failed + sitting.broken_files == 0 { Ok(()) } else { Err(Failed) }
+        fail_if(sitting.failed + sitting.broken_files > 0)
     }
 }
 
@@ -78,105 +75,49 @@ impl Sitting<'_> {
         }
     }
 
-    fn file(&mut self, origin: &Origin) -> Result<(), Failed> {
-        let console = self.console;
-        let program = find::program(origin, &Settings::default(), console)?;
-        let runner = TestRunner::new(program, origin, &Disk);
-        let file = match origin {
-            Origin::File(path) => Some(SnapshotFile::beside(path)),
-            Origin::Bundled(_) => None,
-        };
-        let stored = file.as_ref().map(SnapshotFile::read).transpose();
-        let stored = stored.map_err(|why| console.refuse(&why))?;
-        if runner.tests().is_empty() && stored.as_ref().is_none_or(|stored| stored.0.is_empty()) {
+    fn file(&mut self, file: Builder) -> Result<(), Error> {
+        let (console, path) = (self.console, file.path().to_owned());
+        let report = console.build(file)?.test()?;
+        if report.tests.is_empty() && report.stale.is_empty() {
             return Ok(());
         }
-        console.print(&(console.ink.paint(Tint::Bold, harmless(find::name_of(origin))) + "\n"))?;
-        let differing = self.differing;
-        let taken = self.tests(&runner, stored.as_ref())?;
-        if let Some((file, stored)) = file.zip(stored) {
-            self.stale(&stored, &taken)?;
-            if self.accept && taken != stored {
-                file.write(&taken).map_err(|why| {
-                    self.differing = differing;
-                    console.error(&why)
-                })?;
-            }
-        } else if !taken.0.is_empty() {
-            console.note("a bundled scenario has no stored snapshots, so none were compared");
+        console.print(&(console.ink.paint(Tint::Bold, harmless(&path)) + "\n"))?;
+        report.tests.iter().try_for_each(|test| self.test(test))?;
+        let fate = if self.accept { "so it is dropped" } else { "so --accept would drop it" };
+        for name in &report.stale {
+            self.line(Tint::Yellow, "stale", &format!("{name} is no longer taken, {fate}"))?;
         }
+        if self.accept
+            && let Some((path, text)) = report.accepted()?
+        {
+            let output = Output::of(Sort::Snapshots, Path::new(path), &[])?;
+            text.map_or_else(|| output.remove(), |text| output.write(text.as_bytes()))?;
+        }
+        self.differing += report.tests.iter().map(|test| test.changes.len()).sum::<usize>();
+        console.tell(&report.note);
         console.print("\n")
     }
 
-    /// Gives the snapshots as they would now be stored. A test that fails keeps its old ones.
-    fn tests(&mut self, runner: &TestRunner<'_>, stored: Option<&Album>) -> Result<Album, Failed> {
-        let (console, by_name) = (self.console, stored.map(Album::by_name));
-        let mut album = Album::default();
-        for (index, test) in runner.tests().iter().enumerate() {
-            let title = harmless(&test.title);
-            match runner.run(index) {
-                Ok(taken) => {
-                    self.compare(&title, &taken, by_name.as_ref())?;
-                    album.0.extend(taken);
-                }
-                Err(failure) => {
-                    self.verdict(false, "FAILED", &title)?;
-                    for why in &failure.diagnostics {
-                        console.diagnose(why, &failure.sources);
-                    }
-                    let old = stored.iter().flat_map(|stored| &stored.0);
-                    album.0.extend(old.filter(|old| old.test() == Some(&title)).cloned());
-                }
-            }
+    fn test(&mut self, Tested { title, failures, changes }: &Tested) -> Result<(), Error> {
+        if failures.is_empty() && (changes.is_empty() || self.accept) {
+            self.passed += 1;
+            return self.line(Tint::Green, if changes.is_empty() { "ok" } else { "stored" }, title);
         }
-        Ok(album)
-    }
-
-    fn compare(
-        &mut self,
-        title: &str,
-        taken: &[Snapshot],
-        stored: Option<&BTreeMap<&str, &str>>,
-    ) -> Result<(), Failed> {
-        let differences = taken.iter().filter_map(|now| {
-            let old = stored?.get(&now.name[..]).copied();
-            (old != Some(&now.text)).then_some((old, now))
-        });
-        let differences: Vec<(Option<&str>, &Snapshot)> = differences.collect();
-        self.differing += differences.len();
-        match (differences.is_empty(), self.accept) {
-            (true, _) => return self.verdict(true, "ok", title),
-            (false, true) => return self.verdict(true, "stored", title),
-            (false, false) => self.verdict(false, "FAILED", title)?,
-        }
-        for (old, now) in differences {
-            let part = now.name.rsplit(": ").next().unwrap_or_default();
-            let heading = match old {
+        self.failed += 1;
+        self.line(Tint::Red, "FAILED", title)?;
+        self.console.tell(failures);
+        changes.iter().try_for_each(|Change { part, stored, now }| {
+            let heading = match stored {
                 Some(_) => format!("The {part} differs from its snapshot (- stored, + now):"),
                 None => format!("No snapshot of the {part} is stored yet:"),
             };
-            let lines = diff(old.unwrap_or_default(), &now.text, self.console.ink);
-            self.console.print(&format!("         {heading}\n{lines}"))?;
-        }
-        Ok(())
-    }
-
-    fn verdict(&mut self, passed: bool, word: &str, title: &str) -> Result<(), Failed> {
-        *(if passed { &mut self.passed } else { &mut self.failed }) += 1;
-        self.line(if passed { Tint::Green } else { Tint::Red }, word, title)
-    }
-
-    fn stale(&self, stored: &Album, taken: &Album) -> Result<(), Failed> {
-        let names: BTreeSet<&str> = taken.0.iter().map(|snapshot| &snapshot.name[..]).collect();
-        let fate = if self.accept { "so it is dropped" } else { "so --accept would drop it" };
-        stored.0.iter().filter(|old| !names.contains(&old.name[..])).try_for_each(|old| {
-            let remark = format!("{} is no longer taken, {fate}", harmless(&old.name));
-            self.line(Tint::Yellow, "stale", &remark)
+            let lines = diff(stored.as_deref().unwrap_or_default(), now, self.console.ink);
+            self.console.print(&format!("         {heading}\n{lines}"))
         })
     }
 
-    fn line(&self, tint: Tint, word: &str, rest: &str) -> Result<(), Failed> {
-        self.console
-            .print(&format!("  {} {rest}\n", self.console.ink.paint(tint, format!("{word:6}"))))
+    fn line(&self, tint: Tint, word: &str, rest: &str) -> Result<(), Error> {
+        let word = self.console.ink.paint(tint, format!("{word:6}"));
+        self.console.print(&format!("  {word} {}\n", harmless(rest)))
     }
 }

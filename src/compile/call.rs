@@ -5,7 +5,7 @@ use super::context::Context;
 use super::generic;
 use super::reference::Referent;
 use super::routine::sort_name;
-use crate::diagnostic::{Code, Span};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::program::{Expr, ExprKind, Meaning, Parameter, RoutineId, RoutineSort, Slot, Type};
 use crate::syntax::ast;
 use crate::text::wording;
@@ -62,19 +62,11 @@ impl Compiler<'_> {
                     .chain(generic::NAMES.map(String::from))
                     .collect()
             };
-            let help = match generic::meant_by(&name.key) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => format!(
-                    "declare it with `procedure {text}(…) {{ … }}`, or `use` the ruleset that has it"
-                ),
-            };
-            self.unknown_name(
-                name,
-                format!("there is no procedure or definition called `{text}`"),
-                None,
-                known,
-                &help,
-            );
+            let message = format!("there is no procedure or definition called `{text}`");
+            let mistake = Diagnostic::new(Code::UnknownName, name.span, message).help(format!(
+                "declare it with `procedure {text}(…) {{ … }}`, or `use` the ruleset that has it"
+            ));
+            self.misspelt(name, mistake.guess(text, generic::meant_by(&name.key)), None, known);
         }
         None
     }

@@ -14,7 +14,7 @@ use crate::program::{
     Expr, ExprKind, KindId, Program, RollId, RoutineId, RuleId, Scope, Script, Type, VariableId,
     limits,
 };
-use crate::syntax::ast;
+use crate::syntax::{as_text, ast};
 use crate::text::wording;
 
 pub struct Compiler<'a> {
@@ -146,43 +146,45 @@ impl<'a> Compiler<'a> {
         known: impl FnOnce(&Self) -> Vec<String>,
         otherwise: &str,
     ) -> Expr {
+        let mistake = Diagnostic::new(Code::UnknownName, name.span, message).help(otherwise);
+        self.misspelt(name, mistake, plural, known)
+    }
+
+    /// The same, with the mistake as it is reported if no name is like this one.
+    pub fn misspelt(
+        &mut self,
+        name: &ast::Name,
+        mistake: Diagnostic,
+        plural: Option<&str>,
+        known: impl FnOnce(&Self) -> Vec<String>,
+    ) -> Expr {
         if name.key == CURSOR {
             self.cursor.names = Some(known(self));
-            return self.mistake(Code::UnknownName, name.span, message, otherwise);
+            self.report(mistake);
+        } else if !self.broken.contains(&name.key)
+            && self.shelf.diagnostics.len() < limits::MESSAGES
+        {
+            let known = known(self);
+            let known = known.iter().map(String::as_str);
+            self.report(match plural {
+                Some(plural) => mistake.among(&name.text, plural, known),
+                None => mistake.guess(&name.text, wording::closest(&name.text, known)),
+            });
         }
-        if self.broken.contains(&name.key) || self.shelf.diagnostics.len() >= limits::MESSAGES {
-            return unknown(name.span);
-        }
-        let known = known(self);
-        let known = known.iter().map(String::as_str);
-        let help = match plural {
-            Some(plural) => wording::suggestion(&name.text, plural, known),
-            None => {
-                wording::closest(&name.text, known).map(|guess| format!("did you mean `{guess}`?"))
-            }
-        };
-        self.mistake(
-            Code::UnknownName,
-            name.span,
-            message,
-            help.unwrap_or_else(|| otherwise.to_owned()),
-        )
+        unknown(name.span)
     }
 
     /// The same for a title.
     pub fn unknown_title(&mut self, title: &ast::Title, what: &str, known: Vec<String>) {
-        let known: Vec<String> = known.iter().map(|title| format!("\"{title}\"")).collect();
-        let help = wording::suggestion(
-            &format!("\"{}\"", title.text),
-            "titles",
-            known.iter().map(String::as_str),
-        );
-        let message = format!("there is no {what} called \"{}\"", title.text);
-        let help = help
-            .map_or("check the title against the file that declares it".to_owned(), |help| {
-                help.replace('`', "")
-            });
-        self.mistake(Code::UnknownName, title.span, message, help);
+        let quoted = |title: &String| format!("\"{title}\"");
+        let (written, known) = (quoted(&title.text), known.iter().map(quoted).collect::<Vec<_>>());
+        let known = || known.iter().map(String::as_str);
+        let help = wording::suggestion(&written, "titles", known()).map(|it| it.replace('`', ""));
+        let meant = wording::closest(&written, known()).map(|it| as_text(&it[1..it.len() - 1]));
+        let message = format!("there is no {what} called {written}");
+        let mistake = Diagnostic::new(Code::UnknownName, title.span, message)
+            .help(help.as_deref().unwrap_or("check the title against the file that declares it"));
+        self.report(mistake.fix(self.written(title.span), meant.as_deref()));
     }
 
     pub fn roll_named(&mut self, name: &str) -> RollId {

@@ -330,8 +330,7 @@ impl Shelf<'_> {
                 }
             }
         }
-        let (message, help) = missing(path_of(&candidates[0]), what);
-        self.diagnostics.push(Diagnostic { code: Code::Unreadable, message, labels, help });
+        self.diagnostics.push(Diagnostic { labels, ..missing(path_of(&candidates[0]), what) });
         None
     }
 }
@@ -360,31 +359,28 @@ fn may_be_an_army(bytes: &[u8]) -> bool {
     openings.any(|word| ["army", "unit", "scenario", "ruleset"].contains(&word))
 }
 
-fn missing(path: &str, what: &str) -> (String, Option<String>) {
+fn missing(path: &str, what: &str) -> Diagnostic {
+    let unreadable = |message: String| Diagnostic::unlocated(Code::Unreadable, message);
     let stems = |files: Vec<(&'static str, &str)>| {
         files.into_iter().map(|(name, _)| name.trim_end_matches(".scn")).collect::<Vec<&str>>()
     };
     let stem = path.rsplit('/').next().unwrap_or(path).trim_end_matches(".scn");
     match what {
         "ruleset" => {
-            let scenario = wording::closest(stem, stems(bundle::scenarios()))
-                .map(|name| format!("did you mean `{name}`?"));
-            let rulesets = wording::suggestion(stem, "bundled rulesets", stems(bundle::rulesets()))
-                .unwrap_or_default();
-            let help = scenario.unwrap_or(format!(
-                "{}. For a file of your own, write `use \"{stem}.scn\"`",
-                rulesets.trim_end_matches('.')
-            ));
-            (format!("there is no bundled ruleset or scenario called `{stem}`"), Some(help))
+            let rulesets =
+                unreadable(format!("there is no bundled ruleset or scenario called `{stem}`"))
+                    .among(stem, "bundled rulesets", stems(bundle::rulesets()));
+            let listed = rulesets.help.as_deref().unwrap_or_default().trim_end_matches('.');
+            let help = format!("{listed}. For a file of your own, write `use \"{stem}.scn\"`");
+            rulesets.help(help).guess(stem, wording::closest(stem, stems(bundle::scenarios())))
         }
-        "army" => (
-            format!("there is no army file `{path}`"),
-            wording::suggestion(stem, "bundled armies", stems(bundle::armies())),
+        "army" => unreadable(format!("there is no army file `{path}`")).among(
+            stem,
+            "bundled armies",
+            stems(bundle::armies()),
         ),
-        _ => (
-            format!("there is no file `{path}`"),
-            Some("a path is read from the folder of the file that names it".to_owned()),
-        ),
+        _ => unreadable(format!("there is no file `{path}`"))
+            .help("a path is read from the folder of the file that names it"),
     }
 }
 

@@ -44,7 +44,7 @@ pub use generic::NAMES as FUNCTIONS;
 pub use load::normal_path;
 pub use reference::{CURSOR, Reference, Referent, Sought};
 
-/// The compiler's only way to files.
+/// The only way to files. The library reads none by itself.
 pub trait Loader {
     /// The bytes at a path, `None` if there is no such file, or why it cannot be read.
     fn load(&self, path: &str) -> Result<Option<Vec<u8>>, String>;
@@ -57,6 +57,11 @@ pub trait Loader {
     /// A bundled file, by its path under `scenarios/`.
     fn bundled(&self, path: &str) -> Option<&str> {
         bundle::file(path)
+    }
+
+    /// The folder that paths start from, if it is known. No save or page tells of it.
+    fn folder(&self) -> String {
+        String::new()
     }
 }
 

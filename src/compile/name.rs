@@ -3,7 +3,7 @@
 use super::compiler::{Compiler, unknown};
 use super::context::{Context, Home};
 use super::reference::Referent;
-use crate::diagnostic::{Code, FileId, Span};
+use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 use crate::program::{
     Expr, ExprKind, KindId, Meaning, TagId, TagSort, Type, VariableId, VariableSort,
 };
@@ -254,12 +254,14 @@ impl Compiler<'_> {
                 .map(|owner| format!("say whose it is, as in `{owner}.{text}`")),
         };
         match certain {
-            Some(help) if !self.broken.contains(key) => self.mistake(
-                Code::UnknownName,
-                name.span,
-                format!("`{text}` has no value here"),
-                help,
-            ),
+            Some(help) if !self.broken.contains(key) => {
+                let meant = [("center", "centre"), ("yes", "true"), ("no", "false")];
+                let meant = meant.into_iter().find(|&(slip, _)| slip == key).map(|(_, it)| it);
+                let message = format!("`{text}` has no value here");
+                let mistake = Diagnostic::new(Code::UnknownName, name.span, message);
+                self.report(mistake.help(help).fix(text, meant));
+                unknown(name.span)
+            }
             _ => {
                 let known = |compiler: &Self| {
                     let locals = cx.visible.iter().rev().map(|binding| binding.key.clone());

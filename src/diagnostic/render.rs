@@ -1,4 +1,4 @@
-//! Diagnostics as a person reads them, and as JSON.
+//! Messages as a person reads them.
 
 use std::fmt;
 use std::ops::Range;
@@ -7,9 +7,8 @@ use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
     SourceCode, SourceSpan, SpanContents,
 };
-use serde_json::{Value, json};
 
-use super::{Diagnostic, Label, Severity, Source, Sources, Span};
+use super::{Diagnostic, Label, Message, Severity, Sources};
 use crate::text::terminal::{Ink, Tint, harmless, harmless_char};
 
 /// The most characters shown before, within and after the marked part of a line.
@@ -18,6 +17,7 @@ const CONTEXT: usize = 100;
 const LONGEST_MESSAGE: usize = 1000;
 
 impl Severity {
+    /// `error`, `warning` or `note`.
     pub fn name(self) -> &'static str {
         match self {
             Severity::Error => "error",
@@ -26,7 +26,7 @@ impl Severity {
         }
     }
 
-    pub fn tint(self) -> Tint {
+    fn tint(self) -> Tint {
         match self {
             Severity::Error => Tint::Red,
             Severity::Warning => Tint::Yellow,
@@ -36,45 +36,31 @@ impl Severity {
 }
 
 impl Diagnostic {
-    /// The message, each line that it points at, and the help.
     pub fn render(&self, sources: &Sources, ink: Ink) -> String {
-        let severity = self.code.severity();
-        let kind = ink.paint(severity.tint(), format!("{}[{}]", severity.name(), self.code.name()));
+        self.told(sources).text(ink)
+    }
+}
+
+impl Message {
+    /// As the command line shows it: the message, each line that it points at, and the help.
+    pub fn text(&self, ink: Ink) -> String {
+        let (tint, severity) = (self.severity.tint(), self.severity.name());
+        let Some(code) = self.code else {
+            return format!("{}: {}\n", ink.paint(tint, severity), harmless(&self.message));
+        };
+        let kind = ink.paint(tint, format!("{severity}[{code}]"));
         let mut text = format!("{kind}: {}\n", ink.paint(Tint::Bold, lines(&self.message, "  ")));
-        for label in &self.labels {
-            text += &snippet(sources.get(label.span.file), label, ink);
-        }
+        text.extend(self.excerpts.iter().map(|excerpt| snippet(excerpt, ink)));
         if let Some(help) = self.help.as_ref().filter(|help| !help.is_empty()) {
             text += &format!("  {} {}\n", ink.paint(Tint::Cyan, "help:"), lines(help, "        "));
         }
         text
     }
 
-    /// The place is null when no file is at fault. Lines and columns count from 1.
-    pub fn json(&self, sources: &Sources) -> Value {
-        let mut object = json!({
-            "severity": self.code.severity().name(),
-            "code": self.code.name(),
-            "message": self.message,
-            "help": self.help,
-        });
-        locate(&mut object, self.span(), sources);
-        let related = self.labels.iter().skip(1).map(|label| {
-            let mut object = json!({ "message": label.text });
-            locate(&mut object, Some(label.span), sources);
-            object
-        });
-        object["related"] = related.collect();
-        object
+    /// One after another, with a blank line after each that is more than a remark.
+    pub fn listed<'a>(messages: impl IntoIterator<Item = &'a Message>, ink: Ink) -> String {
+        messages.into_iter().map(|it| it.text(ink) + it.code.map_or("", |_| "\n")).collect()
     }
-}
-
-fn locate(object: &mut Value, span: Option<Span>, sources: &Sources) {
-    object["file"] = json!(span.map(|span| &sources.get(span.file).path));
-    let start = span.map(|span| sources.get(span.file).line_and_column(span.start));
-    let end = span.map(|span| sources.get(span.file).line_and_column(span.end));
-    (object["line"], object["column"]) = (json!(start.unzip().0), json!(start.unzip().1));
-    (object["end_line"], object["end_column"]) = (json!(end.unzip().0), json!(end.unzip().1));
 }
 
 fn lines(text: &str, indent: &str) -> String {
@@ -99,8 +85,8 @@ fn shown(c: char) -> char {
     if c == '\t' { c } else { harmless_char(c) }
 }
 
-fn snippet(source: &Source, label: &Label, ink: Ink) -> String {
-    let (line, column) = source.line_and_column(label.span.start);
+fn snippet(excerpt: &Excerpt, ink: Ink) -> String {
+    let Excerpt { path, line, column, .. } = excerpt;
     let mut theme = match ink {
         Ink::Plain => GraphicalTheme::unicode_nocolor(),
         Ink::Colour => GraphicalTheme::unicode(),
@@ -109,27 +95,31 @@ fn snippet(source: &Source, label: &Label, ink: Ink) -> String {
     let mut drawn = String::new();
     let handler = GraphicalReportHandler::new_themed(theme).with_context_lines(0);
     // Writing to a string cannot fail, and an excerpt holds whatever is read from it.
-    let _ = handler.render_report(&mut drawn, &Excerpt::new(source, label, line));
+    let _ = handler.render_report(&mut drawn, excerpt);
 
     // Only the inside of miette's frame is kept: its heading counts columns in bytes.
     let inside = drawn.lines().skip_while(|row| !row.contains('╭')).skip(1);
     let rows = inside.take_while(|row| !row.trim_start().starts_with('╰'));
     let margin = " ".repeat(line.to_string().len() + 2);
-    let heading = format!("{margin}┌─ {}:{line}:{column}\n", harmless(&source.path));
+    let heading = format!("{margin}┌─ {}:{line}:{column}\n", harmless(path));
     rows.fold(heading, |text, row| text + row.trim_end() + "\n")
 }
 
 /// The first line of a span, cut to fit a screen.
-#[derive(Debug)]
-struct Excerpt {
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Excerpt {
     text: String,
+    path: String,
     line: usize,
+    column: usize,
     marked: Range<usize>,
     label: Option<String>,
 }
 
 impl Excerpt {
-    fn new(source: &Source, label: &Label, line: usize) -> Self {
+    pub fn new(sources: &Sources, label: &Label) -> Self {
+        let source = sources.get(label.span.file);
+        let (line, column) = source.line_and_column(label.span.start);
         let (before, rest) =
             source.text.split_at(source.text.floor_char_boundary(label.span.start as usize));
         let before = before.rsplit('\n').next().unwrap_or_default();
@@ -139,7 +129,9 @@ impl Excerpt {
         Self {
             // The space gives a caret at the end of a line something to stand under.
             text: format!("{before}{marked}{} ", head(after, CONTEXT)),
+            path: source.path.clone(),
             line,
+            column,
             marked: before.len()..before.len() + marked.len(),
             label: (!label.text.is_empty()).then(|| head(&label.text, LONGEST_MESSAGE)),
         }
@@ -180,7 +172,7 @@ impl SourceCode for Excerpt {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagnostic::Code;
+    use crate::diagnostic::{Code, Source, Span};
 
     fn pointing_at(word: &str, text: &str) -> (Diagnostic, Sources) {
         let mut sources = Sources::default();

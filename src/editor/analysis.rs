@@ -8,6 +8,7 @@ use crate::compile::{
 };
 use crate::diagnostic::{FileId, Span};
 
+/// A file as it stands in an editor, compiled.
 pub struct Analysis {
     pub(super) compiled: Compiled,
     /// The file among the sources, unless it could not be read at all.
@@ -16,6 +17,7 @@ pub struct Analysis {
 
 /// Some bytes of any file.
 #[derive(Serialize)]
+#[expect(missing_docs)]
 pub struct Place {
     /// Under `scenarios/`, if the file is bundled.
     pub path: String,
@@ -37,6 +39,7 @@ impl Loader for Draft<'_> {
 }
 
 impl Analysis {
+    /// `text` stands in for whatever is saved at `path`.
     pub fn of(path: &str, text: &str, saved: &dyn Loader) -> Self {
         let path = &normal_path(path);
         let draft = Draft { path, text, saved };

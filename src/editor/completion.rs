@@ -13,7 +13,9 @@ use crate::syntax;
 const VALUE_OPENINGS: [&str; 8] = ["roll", "if", "not", "may", "new", "random", "draw", "within"];
 const PERIODS: [&str; 5] = ["turn", "player turn", "phase", "game", "setup"];
 
+/// A word that could be written.
 #[derive(Serialize)]
+#[expect(missing_docs)]
 pub struct Completion {
     pub label: String,
     pub icon: Icon,

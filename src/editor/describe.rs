@@ -18,6 +18,7 @@ const MOST_ROWS: usize = 21;
 /// What sort of thing a name stands for.
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[expect(missing_docs)]
 pub enum Icon {
     Keyword,
     File,

@@ -1,13 +1,14 @@
-//! Diagnostics as an editor shows them, and the fixes that their help proposes.
+//! Diagnostics as an editor shows them,  with their fixes.
 
 use serde::Serialize;
 
-use super::mending::is_letter;
 use super::{Analysis, Bytes, Edit, Place};
+use crate::bots::try_out;
 use crate::diagnostic::{Diagnostic, Label, Severity, Span};
-use crate::text::wording::closest;
 
+/// What to underline, and what to say of it.
 #[derive(Serialize)]
+#[expect(missing_docs)]
 pub struct Mistake {
     /// For a mistake in another file, the `use` that leads to it.
     pub bytes: Bytes,
@@ -21,8 +22,15 @@ pub struct Mistake {
 }
 
 impl Analysis {
+    /// All that `scenario check` finds, and so it takes a few trial games.
     pub fn mistakes(&self) -> impl Iterator<Item = Mistake> {
-        self.compiled.diagnostics.iter().map(|found| self.mistake(found))
+        try_out(&self.compiled).into_iter().map(|found| self.mistake(&found))
+    }
+
+    /// Those that have a fix and are found without playing.
+    pub fn slips(&self) -> impl Iterator<Item = Mistake> {
+        let mistakes = self.compiled.diagnostics.iter().map(|found| self.mistake(found));
+        mistakes.filter(|mistake| mistake.fix.is_some())
     }
 
     fn mistake(&self, found: &Diagnostic) -> Mistake {
@@ -52,38 +60,7 @@ impl Analysis {
     }
 
     fn fix(&self, found: &Diagnostic) -> Option<Edit> {
-        let span = found.span().filter(|span| Some(span.file) == self.file)?;
-        let written = self.compiled.program.sources.text(span);
-        let (slip, meant) = correction(written, found.help.as_deref()?)?;
-        let start = span.start as usize;
-        Some(Edit { bytes: start + slip.start..start + slip.end, text: meant.to_owned() })
-    }
-}
-
-/// The part of what is written that a "did you mean" is about, and what it proposes.
-fn correction<'a>(written: &str, help: &'a str) -> Option<(Bytes, &'a str)> {
-    let guess = help.strip_prefix("did you mean ")?;
-    if guess.starts_with('"') {
-        return Some((0..written.len(), &guess[..=guess.find("\"?")?]));
-    }
-    let meant = guess.strip_prefix('`')?.split_once("`?")?.0;
-    // What is pointed at may hold more than the slip: the quotes and the ending of "levi.scn".
-    let mut words = written.split(|letter| !is_letter(letter));
-    let slip = words.find(|word| *word != meant && closest(word, [meant]).is_some())?;
-    let start = written.find(slip)?;
-    Some((start..start + slip.len(), meant))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::correction;
-
-    #[test]
-    fn only_a_plain_guess_is_a_fix() {
-        assert_eq!(correction("gapp", "did you mean `gap`? The options are…"), Some((0..4, "gap")));
-        assert_eq!(correction("\"levi.scn\"", "did you mean `levy`?"), Some((1..5, "levy")));
-        assert_eq!(correction("\"Kils\"", "did you mean \"Kills\"?"), Some((0..6, "\"Kills\"")));
-        assert_eq!(correction("red", "did you mean `red.edge` or `red.deployment`?"), None);
-        assert_eq!(correction("gapp", "declare it first"), None);
+        let (span, meant) = found.edit(&self.compiled.program.sources)?;
+        (Some(span.file) == self.file).then(|| Edit { bytes: span.range(), text: meant.to_owned() })
     }
 }

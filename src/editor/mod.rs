@@ -19,13 +19,15 @@ pub use completion::{Completion, completions};
 pub use describe::Icon;
 pub use formatting::layout;
 pub use mistakes::Mistake;
-pub use navigation::Said;
+pub use navigation::{Hover, Said};
 pub use outline::{Entry, Part, outline};
 
+/// Part of a text.
 pub type Bytes = std::ops::Range<usize>;
 
 /// Text to put in place of some bytes.
 #[derive(Serialize)]
+#[expect(missing_docs)]
 pub struct Edit {
     pub bytes: Bytes,
     pub text: String,

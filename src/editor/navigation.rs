@@ -5,7 +5,9 @@ use serde::Serialize;
 use super::{Analysis, Bytes, Place, describe};
 use crate::compile::{Origin, Referent};
 
+/// What there is to say of some bytes.
 #[derive(Serialize)]
+#[expect(missing_docs)]
 pub struct Hover {
     pub bytes: Bytes,
     pub said: Said,
@@ -13,6 +15,7 @@ pub struct Hover {
 
 #[derive(Serialize)]
 #[serde(tag = "about", rename_all = "lowercase")]
+#[expect(missing_docs)]
 pub enum Said {
     Name { signature: String, docs: String },
     // The table's first row is its headings.
@@ -20,6 +23,7 @@ pub enum Said {
 }
 
 impl Analysis {
+    /// Of the name or the dice at an offset.
     pub fn hover(&self, at: usize) -> Option<Hover> {
         let (reference, program) = (self.reference(at)?, &self.compiled.program);
         let said = match &reference.to {
@@ -32,6 +36,7 @@ impl Analysis {
         Some(Hover { bytes: reference.span.range(), said })
     }
 
+    /// Where the name at an offset is declared.
     pub fn definition(&self, at: usize) -> Option<Place> {
         let (reference, program) = (self.reference(at)?, &self.compiled.program);
         if let Referent::File(origin @ (Origin::File(path) | Origin::Bundled(path))) = &reference.to

@@ -6,7 +6,9 @@ use super::Bytes;
 use crate::diagnostic::{FileId, Span};
 use crate::syntax::{self, ast, ast::DeclarationKind as Declared};
 
+/// A line of the outline.
 #[derive(Serialize)]
+#[expect(missing_docs)]
 pub struct Entry {
     pub name: String,
     /// The words before the name.
@@ -19,6 +21,7 @@ pub struct Entry {
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[expect(missing_docs)]
 pub enum Part {
     Heading,
     Option,
@@ -35,6 +38,7 @@ pub enum Part {
 /// What something is called, and where that is written.
 type Called<'a> = (&'a str, Span);
 
+/// A file's declarations, with their steps and actions.
 pub fn outline(text: &str) -> Vec<Entry> {
     let (tree, _) = syntax::parse(FileId::default(), text);
     tree.declarations.iter().filter_map(|each| declaration(text, each)).collect()

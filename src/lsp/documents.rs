@@ -6,8 +6,8 @@ use lsp_types::{TextDocumentContentChangeEvent as Change, Uri};
 
 use super::position::Lines;
 use super::uri;
-use crate::compile::Loader;
-use crate::editor::Place;
+use crate::app::Loader;
+use crate::app::editor::Place;
 
 #[derive(Clone)]
 pub struct Document {

@@ -18,7 +18,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, from_value, json};
 
-use crate::compile::Loader;
+use crate::app::Loader;
 use client::Client;
 use documents::{Document, Documents};
 use replies::Replies;

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use super::client::Client;
 use super::documents::{Document, Documents};
 use super::position::Lines;
-use crate::diagnostic::Severity;
-use crate::editor::{self, Analysis, Completion, Edit, Entry, Mistake, Place, Said};
+use crate::app::Severity;
+use crate::app::editor::{self, Analysis, Completion, Edit, Entry, Mistake, Place, Said};
 
 pub struct Replies<'a> {
     client: &'a Client,
@@ -131,7 +131,7 @@ impl<'a> Replies<'a> {
                 ..CodeAction::default()
             })
         };
-        analysis.mistakes().filter_map(fix).collect()
+        analysis.slips().filter_map(fix).collect()
     }
 
     fn diagnostic(&self, analysis: &Analysis, mistake: &Mistake) -> Diagnostic {

@@ -12,7 +12,7 @@ use crate::text::wording::{joined, number};
 impl Referee {
     /// The waiting question with its options and how to answer, in whole lines.
     pub fn question_text(&self, ink: Ink) -> String {
-        let Some(query) = self.question() else { return String::new() };
+        let Some(query) = self.query() else { return String::new() };
         let how = match &query.form {
             Form::Next if self.follows_casualties() => {
                 "Enter; report losses first, with `destroyed`".to_owned()

@@ -3,7 +3,6 @@
 use super::{Referee, Response, typed};
 use crate::protocol::{Form, Query};
 use crate::save::Said;
-use crate::text::terminal::padded;
 use crate::text::wording::{closest, joined, spoken};
 
 /// Each with what may follow it, and what it does.
@@ -20,6 +19,14 @@ const COMMANDS: [(&str, &str, &str); 11] = [
     ("help", "", "show this list"),
     ("quit", "", "stop for now; the game is already saved"),
 ];
+
+/// Something that can be typed at any question.
+#[derive(Clone, Debug, serde::Serialize)]
+#[expect(missing_docs)]
+pub struct Command {
+    pub typed: String,
+    pub does: &'static str,
+}
 
 fn first_word(typed: &str) -> (String, &str) {
     let (word, rest) = typed.split_once(char::is_whitespace).unwrap_or((typed, ""));
@@ -72,10 +79,10 @@ impl Referee {
             "action" => {
                 Response::Refused(format!("The actions are {}.", joined(self.actions(), "and")))
             }
-            "score" => Response::Told(self.score()),
-            "rules" | "rule" => self.rules(rest),
+            "score" => Response::Score(self.score()),
+            "rules" | "rule" => self.rules_called(rest),
             "undo" => self.undo(),
-            "help" | "?" => Response::Told(self.help()),
+            "help" | "?" => Response::Help(self.help()),
             "quit" | "exit" => Response::Quit,
             _ => return None,
         })
@@ -83,13 +90,13 @@ impl Referee {
 
     /// The rest of the line answers the command's own questions, as far as it names their options.
     fn report(&mut self, command: Said, rest: &str) -> Response {
-        let Some(interrupted) = self.question().cloned() else { return Self::is_over() };
+        let Some(interrupted) = self.query().cloned() else { return Self::is_over() };
         if let Err(why) = self.accept(command, false) {
             return Response::Refused(why);
         }
         let mut words: Vec<&str> = rest.split_whitespace().collect();
         while let Some(query) =
-            self.question().filter(|query| !words.is_empty() && **query != interrupted)
+            self.query().filter(|query| !words.is_empty() && **query != interrupted)
         {
             let Form::Choice(menu) = &query.form else { break };
             let named = |count: usize| match typed::matching(
@@ -120,9 +127,7 @@ impl Referee {
     }
 
     fn correction(&self, rest: &str) -> Result<Said, String> {
-        let program = self.program();
-        let players: Vec<String> =
-            program.players().map(|player| program.sides[player].name.clone()).collect();
+        let (program, players) = (self.program(), self.players());
         let (name, rest) = first_word(rest);
         let (figure, reason) = first_word(rest);
         let amount =
@@ -140,17 +145,11 @@ impl Referee {
         }
     }
 
-    fn help(&self) -> String {
+    fn help(&self) -> Vec<Command> {
         let own = COMMANDS.iter().map(|(name, more, what)| (format!("{name} {more}"), *what));
         let actions =
             self.actions().into_iter().map(|name| (self.action_command(&name), "take this action"));
-        let lines = actions
-            .chain(own)
-            .map(|(command, what)| format!("  {} {what}\n", padded(&command, 24)));
-        format!(
-            "Answer the question, or type one of these. Tab completes them.\n{}",
-            lines.collect::<String>()
-        )
+        actions.chain(own).map(|(typed, does)| Command { typed, does }).collect()
     }
 
     /// What to type for an action, which must not be taken for one of the referee's own commands.
@@ -171,9 +170,8 @@ impl Referee {
 
     /// Whole lines that could be typed now.
     pub fn completions(&self) -> Vec<String> {
-        let program = self.program();
-        let players = || program.players().map(|player| program.sides[player].name.clone());
-        let mut lines: Vec<String> = match self.question() {
+        let players = || self.players().into_iter();
+        let mut lines: Vec<String> = match self.query() {
             Some(Query { form: Form::Choice(menu), .. }) => menu.options.clone(),
             Some(Query { form: Form::RollOff { .. }, .. }) => players().collect(),
             _ => Vec::new(),

@@ -6,8 +6,9 @@
 
 mod asking;
 mod commands;
-mod json;
+mod dialogue;
 mod prompt;
+mod record;
 mod rules;
 mod screen;
 mod sitting;
@@ -20,16 +21,22 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::save::{Entry, Misfit, Said};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Message};
 use crate::engine::{Engine, Quotation};
 use crate::english::{Gist, Wording};
 use crate::program::Program;
 use crate::protocol::{Event, Form, Notice, Query};
-pub use screen::Echo;
+use crate::save::{Entry, Misfit, Said, Seal};
+pub use commands::Command;
+pub use record::{Question, QuestionKind, Record, Remark};
+pub use rules::{Rule, ScoreLine, Scorecard};
 use sitting::{Item, Sitting};
 pub use typed::Typist;
 
+const NOT_UTF_8: &str = "That line is not UTF-8, and was not taken. If it comes from a file, save \
+    that as UTF-8: in Notepad, choose Save As, and UTF-8 under Encoding.";
+
+/// The referee of one game on a real table. It belongs to one thread.
 pub struct Referee {
     engine: Engine,
     /// The game as it is simulated, from which its rules are worded.
@@ -37,24 +44,44 @@ pub struct Referee {
     seed: u64,
     sitting: Sitting,
     unsaved: Vec<Entry>,
+    /// What the save lacks before those, and the seal that follows it.
+    save: (String, Seal),
+    pub(crate) is_resumed: bool,
 }
 
-/// What comes of a typed line.
+/// What comes of a typed line, to be shown by [`Referee::text`] or [`Referee::records`].
+#[derive(Debug)]
+pub struct Reply {
+    /// What the referee made of it.
+    pub response: Response,
+    /// How much had been said before the line, and where its screen began.
+    position: usize,
+    screen: usize,
+}
+
+/// What a referee makes of a typed line.
+#[derive(Debug)]
+#[non_exhaustive]
 pub enum Response {
     /// The game has gone on. There may be something to add about the rest of the line.
     Accepted(Option<String>),
     /// The game has gone back, past this.
     Undone(String),
-    /// What was asked for, in lines.
-    Told(String),
+    /// The answer to `score`.
+    Score(Scorecard),
+    /// The answer to `rules`.
+    Rules(Vec<Rule>),
+    /// The answer to `help`.
+    Help(Vec<Command>),
     /// Why nothing was done.
     Refused(String),
+    /// The players are stopping for now.
     Quit,
 }
 
 impl Referee {
     /// `listed` names the players whose army lists are followed. The answers are taken as far as they fit.
-    pub fn new(
+    pub(crate) fn new(
         program: Program,
         listed: &[String],
         seed: u64,
@@ -79,45 +106,65 @@ impl Referee {
             sitting = Sitting::of(&engine, seed, sitting.entries[..given].to_vec());
         }
         let unsaved = sitting.entries[given..].to_vec();
-        (Referee { engine, rulebook, seed, sitting, unsaved }, misfit)
+        let (save, is_resumed) = Default::default();
+        (Referee { engine, rulebook, seed, sitting, unsaved, save, is_resumed }, misfit)
     }
 
-    pub fn program(&self) -> &Program {
+    pub(crate) fn save_after(&mut self, text: String, seal: Seal) {
+        self.save = (text, seal);
+    }
+
+    fn program(&self) -> &Program {
         self.engine.program()
     }
 
-    /// The question that is waiting. There is none once the game has ended or met a fault.
-    pub fn question(&self) -> Option<&Query> {
+    /// Their names, in order.
+    pub fn players(&self) -> Vec<String> {
+        let program = self.program();
+        program.players().map(|player| program.sides[player].name.clone()).collect()
+    }
+
+    pub(crate) fn query(&self) -> Option<&Query> {
         self.sitting.prompt.as_ref().map(|prompt| &prompt.query)
     }
 
-    pub fn fault(&self) -> Option<&Diagnostic> {
+    pub(crate) fn diagnostic(&self) -> Option<&Diagnostic> {
         self.sitting.fault.as_ref()
     }
 
-    /// How much has been said so far: a place to show the game from.
-    pub fn position(&self) -> usize {
-        self.sitting.items.len()
+    /// What has stopped the game. `undo` goes back to before it.
+    pub fn fault(&self) -> Option<Message> {
+        self.diagnostic().map(|fault| fault.told(&self.program().sources))
     }
 
-    /// The lines that the save lacks. They must be on disk before anything more is shown.
-    pub fn take_unsaved(&mut self) -> Vec<Entry> {
-        std::mem::take(&mut self.unsaved)
+    /// What the save lacks at its end. It must be stored before anything more is shown.
+    pub fn take_unsaved(&mut self) -> String {
+        let (text, seal) = &mut self.save;
+        text.extend(self.unsaved.drain(..).map(|entry| seal.close(&entry)));
+        std::mem::take(text)
     }
 
-    pub fn events(&self) -> Vec<Event> {
+    pub(crate) fn events(&self) -> Vec<Event> {
         let event =
             |item: &Item| if let Item::Event(event) = item { Some(event.clone()) } else { None };
         self.sitting.items.iter().filter_map(event).collect()
     }
 
-    pub fn gist(&self) -> Gist {
+    pub(crate) fn gist(&self) -> Gist {
         Gist::of(&self.rulebook)
     }
 
-    pub fn respond(&mut self, typed: &str, typist: Typist) -> Response {
-        let typed = typed.trim();
-        let is_option = matches!(self.question(), Some(Query { form: Form::Choice(menu), .. }) if typed::exactly(&menu.options, typed).is_some());
+    /// Takes an answer to the waiting question, or a command.
+    pub fn respond(&mut self, typed: &str, typist: Typist) -> Reply {
+        let (position, screen) = (self.sitting.items.len(), self.screen_start());
+        Reply { response: self.response(typed.trim(), typist), position, screen }
+    }
+
+    fn response(&mut self, typed: &str, typist: Typist) -> Response {
+        if typed.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+            return Response::Refused(NOT_UTF_8.to_owned());
+        }
+        let is_option = matches!(self.query(), Some(Query { form: Form::Choice(menu), .. }) if typed::exactly(&menu.options, typed).is_some());
         if !is_option && let Some(response) = self.obey(typed) {
             return response;
         }
@@ -143,7 +190,7 @@ impl Referee {
 
     /// Plays on with one more answer, unless the game will not have it.
     fn accept(&mut self, said: Said, follows: bool) -> Result<(), String> {
-        let (before, shown) = (self.sitting.entries.len(), self.position());
+        let (before, shown) = (self.sitting.entries.len(), self.sitting.items.len());
         let entry = self
             .sitting
             .prompt
@@ -172,7 +219,7 @@ impl Referee {
         let said = entries[last].answer.clone();
         self.sitting = Sitting::of(&self.engine, self.seed, entries[..last].to_vec());
         self.unsaved.push(Entry::new(String::new(), Said::Undo));
-        let query = self.question().into_iter();
+        let query = self.query().into_iter();
         Response::Undone(query.map(|query| asking::undone(self.program(), query, &said)).collect())
     }
 }

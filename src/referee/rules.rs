@@ -1,20 +1,50 @@
 //! What the referee can say at any time: the rules, the score, and what is on the board.
 
+use serde::Serialize;
+
 use super::{Referee, Response, typed};
 use crate::battle::Names;
 use crate::english::Wording;
+use crate::geometry::INCH;
 use crate::program::{
     Hook, KindId, Period, RoutineId, RoutineSort, RuleId, RuleSort, State, Trigger,
 };
 use crate::protocol::Event;
 use crate::protocol::battlefield::Battlefield;
-use crate::text::WIDTH;
-use crate::text::terminal::{harmless, wrapped};
 use crate::text::wording::{capitalised, joined, spoken};
 
-/// A paragraph that starts with its title.
-pub(super) fn titled(title: &str, words: &str, indent: &str) -> String {
-    wrapped(&harmless(&format!("{title}: {words}")), WIDTH, indent, &format!("{indent}  "))
+/// A zone, a rule, an objective or the way to win, in plain English.
+#[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs)]
+pub struct Rule {
+    pub title: String,
+    pub words: String,
+}
+
+/// The score so far. Amounts go by [`Referee::players`], and are in inches if they are lengths.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs)]
+pub struct Scorecard {
+    pub lines: Vec<ScoreLine>,
+    pub totals: Vec<f64>,
+    pub is_length: bool,
+    /// Whether something is still to be counted at the end of the game.
+    pub is_more_to_come: bool,
+}
+
+/// An objective, or whatever else has been scored for.
+#[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs)]
+pub struct ScoreLine {
+    pub title: String,
+    pub amounts: Vec<f64>,
+}
+
+impl Rule {
+    pub(super) fn new(title: impl Into<String>, words: String) -> Self {
+        Self { title: title.into(), words }
+    }
 }
 
 impl Referee {
@@ -28,16 +58,12 @@ impl Referee {
         rules.map(|rule| &self.program().rules[rule].title[..])
     }
 
-    fn worded(
-        &self,
-        rules: impl Iterator<Item = RuleId>,
-        wording: &Wording<'_>,
-    ) -> Vec<(String, String)> {
-        rules.map(|rule| (self.program().rules[rule].title.clone(), wording.rule(rule))).collect()
+    fn worded(&self, rules: impl Iterator<Item = RuleId>, wording: &Wording<'_>) -> Vec<Rule> {
+        rules.map(|rule| Rule::new(&self.program().rules[rule].title, wording.rule(rule))).collect()
     }
 
     /// How the game is scored and won, each part with its title.
-    pub(super) fn aims(&self) -> Vec<(String, String)> {
+    pub(super) fn aims(&self) -> Vec<Rule> {
         let (wording, victory) = (Wording::new(&self.rulebook), &self.rulebook.program().victory);
         let mut aims = self.worded(self.rules_of(RuleSort::Objective), &wording);
         let verdicts = victory.conditions.iter().map(|line| wording.verdict(line));
@@ -47,12 +73,12 @@ impl Referee {
             }
             prose => prose,
         };
-        aims.push(("Victory".to_owned(), format!("{} {}", wording.game_length(), how.trim())));
+        aims.push(Rule::new("Victory", format!("{} {}", wording.game_length(), how.trim())));
         aims
     }
 
     /// The rules that are only words, and that name no time to recall them.
-    pub(super) fn standing_rules(&self) -> Vec<(String, String)> {
+    pub(super) fn standing_rules(&self) -> Vec<Rule> {
         let program = self.program();
         let is_standing = |rule: &RuleId| {
             program.rules[*rule].during.is_empty()
@@ -66,7 +92,7 @@ impl Referee {
     }
 
     /// The zones that can be put in a few words.
-    pub(super) fn zones(&self) -> Vec<(String, String)> {
+    pub(super) fn zones(&self) -> Vec<Rule> {
         let (wording, routines) = (Wording::new(&self.rulebook), &self.rulebook.program().routines);
         let zones = routines
             .iter()
@@ -75,7 +101,7 @@ impl Referee {
         let worded = |(index, zone): (usize, &crate::program::Routine)| {
             let words =
                 wording.zone(RoutineId::new(index)).filter(|words| !words.contains("nowhere"))?;
-            Some((
+            Some(Rule::new(
                 format!("{} zone", capitalised(spoken(&zone.name).trim_end_matches(" zone"))),
                 format!("{}.", capitalised(&words)),
             ))
@@ -83,10 +109,15 @@ impl Referee {
         zones.filter_map(worded).collect()
     }
 
-    pub(super) fn rules(&self, wanted: &str) -> Response {
+    /// All that the command `rules` tells.
+    pub fn rules(&self) -> Vec<Rule> {
         let rules = self.worded(self.rules_of(RuleSort::Rule), &Wording::new(&self.rulebook));
-        let all = [self.zones(), rules, self.aims()].concat();
-        let titles: Vec<String> = all.iter().map(|(title, _)| title.clone()).collect();
+        [self.zones(), rules, self.aims()].concat()
+    }
+
+    pub(super) fn rules_called(&self, wanted: &str) -> Response {
+        let all = self.rules();
+        let titles: Vec<String> = all.iter().map(|rule| rule.title.clone()).collect();
         let places = if wanted.is_empty() {
             (0..all.len()).collect()
         } else {
@@ -98,20 +129,26 @@ impl Referee {
                 joined(&titles, "and")
             ));
         }
-        Response::Told(places.into_iter().map(|at| titled(&all[at].0, &all[at].1, "  ")).collect())
+        Response::Rules(places.into_iter().map(|at| all[at].clone()).collect())
     }
 
-    pub(super) fn score(&self) -> String {
+    /// All that the command `score` tells.
+    pub fn score(&self) -> Scorecard {
         let (program, events) = (self.program(), self.events());
         let field = Battlefield::after(program, &events);
-        let mut text = Names::new(&field).score_grid(&events, &field.scores);
-        let is_to_come = |scoring: &crate::program::Scoring| scoring.moment.period == Period::Game;
-        if text.is_empty() {
-            text += "  Nothing is scored in this scenario.\n";
-        } else if self.question().is_some() && program.scorings.iter().any(is_to_come) {
-            text += "  What is counted at the end of the game is still to come.\n";
+        let unit = if program.scores_lengths { INCH } else { 1.0 };
+        let by_player =
+            |amounts: &[f64]| program.players().map(|it| amounts[it.index()] / unit).collect();
+        let rows = Names::new(&field).breakdown(&events).into_iter();
+        let lines =
+            rows.map(|row| ScoreLine { title: row.title.into(), amounts: by_player(&row.amounts) });
+        let ends_with_scoring = program.scorings.iter().any(|it| it.moment.period == Period::Game);
+        Scorecard {
+            lines: lines.collect(),
+            totals: by_player(&field.scores),
+            is_length: program.scores_lengths,
+            is_more_to_come: ends_with_scoring && self.query().is_some(),
         }
-        text
     }
 
     /// Whether a turn is being played in which the referee would want to hear of a unit's end.

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::Referee;
 use super::asking::exchange;
-use super::rules::titled;
+use super::dialogue::paragraph;
 use super::sitting::Item;
+use super::{Referee, Rule};
 use crate::battle::Names;
 use crate::english::Wording;
 use crate::geometry::inches;
@@ -46,7 +46,7 @@ struct Screen<'a> {
 
 impl Referee {
     /// The title, the aim of the game, and how to begin.
-    pub fn opening(&self, ink: Ink) -> String {
+    pub(super) fn briefing(&self, ink: Ink) -> String {
         let program = self.program();
         let title = harmless(&program.title);
         let mut text = format!(
@@ -54,38 +54,28 @@ impl Referee {
             ink.paint(Tint::Bold, &title),
             "═".repeat(width_of(&title).min(WIDTH))
         );
-        let paragraph = |words: &str| wrapped(&harmless(words), WIDTH, "", "");
         let overview = Wording::new(&self.rulebook).prose(&self.rulebook.program().overview);
         if !overview.is_empty() {
             text += &(paragraph(&overview) + "\n");
         }
-        text += &titled(
-            "Board",
-            &format!("{} x {}.", inches(program.board.width), inches(program.board.depth)),
-            "",
-        );
-        for (title, words) in [self.zones(), self.standing_rules(), self.aims()].concat() {
-            text += &titled(&title, &words, "");
-        }
+        let board = format!("{} x {}.", inches(program.board.width), inches(program.board.depth));
+        let board = vec![Rule::new("Board", board)];
+        let mut rules = [board, self.zones(), self.standing_rules(), self.aims()].concat();
         let armies = program.sides.iter().filter(|side| !side.neutral);
         let armies: Vec<String> = armies
             .filter_map(|side| Some(format!("{} has {}", side.name, side.army.as_ref()?.title)))
             .collect();
         if !armies.is_empty() {
-            text += &titled(
-                "Armies",
-                &format!(
-                    "{}. Report each unit that is lost, with `destroyed`.",
-                    joined(armies, "and")
-                ),
-                "",
-            );
+            let armies = joined(armies, "and");
+            let words = format!("{armies}. Report each unit that is lost, with `destroyed`.");
+            rules.push(Rule::new("Armies", words));
         }
+        text.extend(rules.iter().map(|rule| rule.text("")));
         text
     }
 
     /// Where the screen that the game is on began.
-    pub fn screen_start(&self) -> usize {
+    pub(super) fn screen_start(&self) -> usize {
         let items = &self.sitting.items;
         let is_heading = |item: &Item| {
             matches!(
@@ -99,7 +89,7 @@ impl Referee {
     }
 
     /// All that has been said from a position on.
-    pub fn text(&self, from: usize, echo: Echo, ink: Ink) -> String {
+    pub(super) fn screens(&self, from: usize, echo: Echo, ink: Ink) -> String {
         let (program, items) = (self.program(), &self.sitting.items);
         let mut screen = Screen {
             referee: self,

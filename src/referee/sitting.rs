@@ -50,7 +50,7 @@ struct Door(Rc<RefCell<Sitting>>);
 
 impl Referee {
     /// The save that this game came from, if an earlier version wrote it and it no longer plays through.
-    pub fn outdated<'a>(
+    pub(crate) fn outdated<'a>(
         &'a self,
         save: &'a Save,
         misfit: Option<&'a Misfit>,

@@ -1,6 +1,6 @@
 //! Every bundled scenario, refereed with and without army lists.
 
-use super::{Echo, Referee, Response, Typist};
+use super::{Referee, Response, Typist};
 use crate::compile::{Loader, Origin, Settings, bundle, compile};
 use crate::dice::Stream;
 use crate::protocol::{Event, Form};
@@ -25,7 +25,7 @@ fn likely_line(referee: &Referee, whims: &mut Stream, lines: usize, refused: boo
             .filter(|line| line.starts_with("destroyed") || referee.actions().contains(line))
             .collect()
     };
-    match &referee.question().unwrap().form {
+    match &referee.query().unwrap().form {
         // Some ways through a command lead to no action that can be taken.
         _ if refused => "undo".to_owned(),
         Form::Next if lines > 25 && referee.program().turns.count.is_none() => "time".to_owned(),
@@ -55,31 +55,28 @@ fn play_with_interruptions(name: &str, with_lists: bool, seed: u64) {
         program.sides.iter().map(|side| side.name.clone()).filter(|_| with_lists).collect();
     let header = Header::new(&program, &settings, seed, Players::People { listed: listed.clone() });
     let mut referee = Referee::new(program.clone(), &listed, seed, Vec::new()).0;
-    let (mut file, mut seal) = save::written(&header, &referee.take_unsaved());
+    let (mut file, seal) = save::written(&header, []);
+    referee.save_after(String::new(), seal);
     let (mut whims, mut lines) = (Stream::new(seed, 0, 0), 0);
     let mut refused = false;
-    while referee.question().is_some() {
+    while referee.query().is_some() {
         lines += 1;
-        assert!(
-            lines < 400,
-            "{name} does not end:\n{}",
-            referee.text(0, Echo::Answers, Ink::Plain)
-        );
+        assert!(lines < 400, "{name} does not end:\n{}", referee.transcript(Ink::Plain));
         let (line, before) =
             (likely_line(&referee, &mut whims, lines, refused), state(&referee.sitting));
-        let response = referee.respond(&line, Typist::Program);
+        let response = referee.respond(&line, Typist::Program).response;
         refused = matches!(&response, Response::Refused(why) if why.contains(" cannot "));
         if !matches!(response, Response::Accepted(_)) {
             continue;
         }
         let after = state(&referee.sitting);
-        assert!(matches!(referee.respond("undo", Typist::Program), Response::Undone(_)));
+        assert!(matches!(referee.respond("undo", Typist::Program).response, Response::Undone(_)));
         assert_eq!(state(&referee.sitting), before, "{name}: undoing `{line}`");
         referee.respond(&line, Typist::Program);
         assert_eq!(state(&referee.sitting), after, "{name}: typing `{line}` again");
-        file.extend(referee.take_unsaved().iter().map(|entry| seal.close(entry)));
+        file += &referee.take_unsaved();
     }
-    let transcript = referee.text(0, Echo::Answers, Ink::Plain);
+    let transcript = referee.transcript(Ink::Plain);
     assert_eq!(referee.fault(), None, "{name}, seed {seed}:\n{transcript}");
     assert!(matches!(referee.events().last(), Some(Event::Result(_))), "{name}:\n{transcript}");
     assert!(!transcript.contains(".scn"), "{name} quotes its file:\n{transcript}");
@@ -87,7 +84,7 @@ fn play_with_interruptions(name: &str, with_lists: bool, seed: u64) {
     let save = Save::read(file.as_bytes()).unwrap();
     let (resumed, misfit) = Referee::new(program, &listed, seed, save.answers());
     assert!(save.flaw.is_none() && misfit.is_none(), "{name}");
-    assert_eq!(resumed.text(0, Echo::Answers, Ink::Plain), transcript, "{name}");
+    assert_eq!(resumed.transcript(Ink::Plain), transcript, "{name}");
 }
 
 /// Each takes turns to have lists or none, unless a long run is asked for.

@@ -12,7 +12,8 @@ use crate::text::wording::{counted, joined, number};
 const LARGEST: f64 = 1e9;
 
 /// A program always picks an option by its number. A person does so only if the numbers are shown.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs)]
 pub enum Typist {
     Person,
     Program,

@@ -187,10 +187,10 @@ pub fn unknown<'a>(
     let mistake = Diagnostic::new(Code::UnknownName, span, format!("`{name}` is not {what}"));
     match wording::closest(name, known) {
         Some(meant) if meant == name.to_lowercase() => {
-            mistake.help(format!("in rhai, names are in lower case: write `{meant}`"))
+            let help = format!("in rhai, names are in lower case: write `{meant}`");
+            mistake.help(help).fix(name, Some(meant))
         }
-        Some(meant) => mistake.help(format!("did you mean `{meant}`?")),
-        None => mistake,
+        guess => mistake.guess(name, guess),
     }
 }
 

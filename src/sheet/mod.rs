@@ -63,7 +63,9 @@ enum Cell {
     Barred,
 }
 
+/// The size of a sheet's page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs)]
 pub enum Paper {
     #[default]
     A4,

@@ -3,7 +3,9 @@
 use crate::geometry::{INCH, inches};
 use crate::text::wording::number;
 
+/// Of every length on a sheet, those in prose too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs)]
 pub enum Units {
     #[default]
     Inches,

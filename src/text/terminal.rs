@@ -5,6 +5,7 @@ use std::fmt::Display;
 
 /// Whether text is coloured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs)]
 pub enum Ink {
     #[default]
     Plain,
@@ -25,14 +26,12 @@ pub enum Tint {
 }
 
 impl Ink {
-    /// A line in bold, which may hold users' words.
-    pub fn heading(self, title: &str) -> String {
-        self.paint(Tint::Bold, harmless(title))
-            + "
-"
+/// A line in bold, which may hold users' words.
+    pub(crate) fn heading(self, title: &str) -> String {
+        self.paint(Tint::Bold, harmless(title)) + "\n"
     }
 
-    pub fn paint(self, tint: Tint, text: impl Display) -> String {
+    pub(crate) fn paint(self, tint: Tint, text: impl Display) -> String {
         match self {
             Ink::Plain => text.to_string(),
             Ink::Colour => format!("\x1b[{}m{text}\x1b[0m", tint as u8),

@@ -7,29 +7,13 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::arguments::{Bots, Seed, Variation, pair};
-use super::console::{Console, Failed};
-use super::disk::Disk;
+use super::arguments::{Bots, Seed, Variation, named, pair};
+use super::console::Console;
 use super::find;
 use super::output::Output;
-use super::sort::Sort;
-use crate::balance::{Balance, Variant};
-use crate::bots::Bot;
-use crate::command::CommandLine;
-use crate::compile::{Origin, compile};
-use crate::diagnostic::Severity;
-use crate::engine::Engine;
-use crate::english::Gist;
-use crate::program::Program;
-use crate::simulation::{Tally, Trial};
-use crew::Crew;
+use crate::app::{Error, Sort, Study};
 
-const MOST_GAMES: u64 = 1_000_000_000;
 const MOST_JOBS: usize = 256;
-const MOST_VARIANTS: usize = 64;
-
-/// Options and their values, as they were typed.
-type Options = Vec<(String, String)>;
 
 /// Play many games with bots and report how fair the scenario is
 #[derive(Args)]
@@ -76,7 +60,7 @@ pub struct Simulate {
     format: Format,
 
     /// Also write the report as a page, with charts and heat maps
-    #[arg(long, value_name = "OUT.html", value_parser = Sort::Page.named())]
+    #[arg(long, value_name = "OUT.html", value_parser = named(Sort::Page))]
     html: Option<PathBuf>,
 }
 
@@ -89,148 +73,33 @@ enum Format {
 }
 
 impl Simulate {
-    pub fn execute(self, console: &Console) -> Result<(), Failed> {
-        let origin = find::scenario(&self.file, console).map_err(|why| console.refuse(&why))?;
-        let variants = self.variants().map_err(|why| console.error(&why))?;
-        let trials = self.trials(&origin, &variants, console)?;
-        let inputs = &trials[0].program.sources;
-        let page = self.html.as_ref().map(|path| Output::of(Sort::Page, path, inputs));
-        let page = page.transpose().map_err(|why| console.error(&why))?;
+    pub fn execute(self, console: &Console) -> Result<(), Error> {
+        let Simulate { games, vary, jobs, html, .. } = self;
+        let (seed, swaps, maps) = (self.seed.or_random(), !self.no_studies, html.is_some());
+        let study = Study { seed, games, vary, bots: self.bots.bot, swaps, maps };
+        let simulation =
+            self.variation.of(find::scenario(&self.file, console)?).simulation(study)?;
+        console.tell(&simulation.warnings);
+        let page =
+            html.map(|path| Output::of(Sort::Page, &path, &simulation.paths())).transpose()?;
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let seed = self.seed.or_random();
-        let crew = Crew { trials: &trials, seed, games: self.games };
-        let (tallies, interrupted) = crew
-            .play(self.jobs.unwrap_or_else(cores))
-            .map_err(|error| console.error(&format!("cannot start: {error}")))?;
-
-        let file = find::name_of(&origin);
-        let played = tallies[0].results.games();
-        let command = self.command_line(file, seed, if interrupted { played } else { self.games });
-        let variants = (variants.iter().zip(&trials).zip(&tallies))
-            .map(|((options, trial), tally)| self.variant(file, options, trial, tally))
-            .collect();
-        let balance = Balance { variants, seed, asked: self.games, interrupted, command: &command };
+        let balance = crew::play(simulation, games, jobs.unwrap_or_else(cores))
+            .map_err(|error| format!("cannot start: {error}"))?;
         match self.format {
             Format::Text => console.print(&balance.text(console.ink))?,
-            Format::Json => console.print_json(&balance.json())?,
+            Format::Json => console.print_json(&balance)?,
             Format::Csv => console.print(&balance.csv())?,
         }
-        let fault = balance.first_fault();
         if let Some(page) = page {
-            page.write(shared_page(balance).as_bytes()).map_err(|why| console.error(&why))?;
+            page.write(balance.html().as_bytes())?;
         }
-        fault.map_or(Ok(()), |fault| Err(console.error(&fault)))
+        balance.fault().map_or(Ok(()), Err)
     }
-
-    /// Every combination of the values to vary, the last option's changing fastest.
-    fn variants(&self) -> Result<Vec<Options>, String> {
-        let mut variants = vec![Options::new()];
-        for (name, values) in &self.vary {
-            if variants[0].iter().any(|(earlier, _)| earlier == name) {
-                return Err(format!("`{name}` is varied twice: give all its values in one --vary"));
-            }
-            if variants.len() * values.len() > MOST_VARIANTS {
-                return Err(format!("--vary compares {MOST_VARIANTS} combinations at most"));
-            }
-            let with_each = |options: &Options| -> Vec<Options> {
-                let with =
-                    |value: &String| [&options[..], &[(name.clone(), value.clone())]].concat();
-                values.iter().map(with).collect()
-            };
-            variants = variants.iter().flat_map(with_each).collect();
-        }
-        Ok(variants)
-    }
-
-    /// Shows each warning once, however many variants have it.
-    fn trials(
-        &self,
-        origin: &Origin,
-        variants: &[Options],
-        console: &Console,
-    ) -> Result<Vec<Trial>, Failed> {
-        let (mut trials, mut shown) = (Vec::new(), Vec::new());
-        for options in variants {
-            let mut settings = self.variation.settings();
-            settings.options.extend_from_slice(options);
-            let compiled = compile(origin, &Disk, &settings);
-            for diagnostic in &compiled.diagnostics {
-                if diagnostic.code.severity() != Severity::Note && !shown.contains(diagnostic) {
-                    console.diagnose(diagnostic, &compiled.program.sources);
-                    shown.push(diagnostic.clone());
-                }
-            }
-            if compiled.has_errors() {
-                return Err(Failed);
-            }
-            let bots =
-                self.bots.for_sides(&compiled.program).map_err(|why| console.refuse(&why))?;
-            let trial = Trial::new(find::shortened(compiled.program), bots);
-            let trial = if self.html.is_some() { trial.with_maps() } else { trial };
-            trials.push(if self.no_studies { trial } else { trial.with_studies() });
-        }
-        Ok(trials)
-    }
-
-    fn variant<'a>(
-        &'a self,
-        file: &'a str,
-        options: &'a Options,
-        trial: &'a Trial,
-        tally: &'a Tally,
-    ) -> Variant<'a> {
-        let program = &*trial.program;
-        let replay = move |seed: u64, rival: Option<&str>| {
-            let mut command = CommandLine::new("run", file);
-            command.flag("--seed", &seed.to_string());
-            self.variation.repeat(&mut command);
-            command.pairs("--set", options);
-            for (side, bot) in program.sides.iter().zip(&trial.bots) {
-                let plan = rival.filter(|_| !side.neutral);
-                if let Some(plan) = plan.or((*bot != Bot::Standard).then(|| bot.name())) {
-                    command.flag("--bot", &format!("{}={plan}", side.name));
-                }
-            }
-            command.0
-        };
-        let (bots, studies) = (trial.bots.iter().map(Bot::name).collect(), trial.studies.as_ref());
-        let gist = Gist::of(&Engine::new(std::sync::Arc::clone(&trial.program)));
-        Variant { program, gist, options, bots, studies, tally, replay: Box::new(replay) }
-    }
-
-    fn command_line(&self, file: &str, seed: u64, games: u64) -> String {
-        let mut command = CommandLine::new("simulate", file);
-        command.flag("--seed", &seed.to_string());
-        command.flag("--games", &games.to_string());
-        self.variation.repeat(&mut command);
-        self.bots.repeat(&mut command);
-        for (name, values) in &self.vary {
-            command.flag("--vary", &format!("{name}={}", values.join(",")));
-        }
-        command.0 + if self.no_studies { " --no-studies" } else { "" }
-    }
-}
-
-/// The page, in whose commands and faults each file has the name that it is shared by.
-fn shared_page(balance: Balance) -> String {
-    let mut programs: Vec<Program> = balance.variants.iter().map(|it| it.program.clone()).collect();
-    for source in programs.iter_mut().flat_map(|program| program.sources.iter_mut()) {
-        source.path = source.name.clone();
-    }
-    let sources = &balance.variants[0].program.sources;
-    let variants = balance.variants.into_iter().zip(&programs).map(|(variant, program)| {
-        let typed = variant.replay;
-        let replay =
-            move |seed, rival: Option<&str>| CommandLine::shared(&typed(seed, rival), sources);
-        Variant { program, replay: Box::new(replay), ..variant }
-    });
-    let command = &CommandLine::shared(balance.command, sources);
-    Balance { variants: variants.collect(), command, ..balance }.html()
 }
 
 fn games(typed: &str) -> Result<u64, String> {
     let games = typed.replace([',', '_'], "").parse().ok();
-    let games = games.filter(|games| (1..=MOST_GAMES).contains(games));
+    let games = games.filter(|games| (1..=Study::MOST_GAMES).contains(games));
     games.ok_or_else(|| "write a whole number from 1 to 1,000,000,000".to_owned())
 }
 

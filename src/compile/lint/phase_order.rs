@@ -107,6 +107,10 @@ impl<'a> Linter<'a> {
                 ),
             ),
         };
-        Some(Diagnostic::new(Code::PhaseOrder, span, message).help(help))
+        let mistake = Diagnostic::new(Code::PhaseOrder, span, message).help(help);
+        Some(match repeats.first() {
+            Some(&&(twice, _)) => mistake.fix(name(twice), dropped.first().copied()),
+            None => mistake,
+        })
     }
 }

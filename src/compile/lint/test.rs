@@ -23,18 +23,15 @@ impl Linter<'_> {
     fn unknown_roll(&self, name: &Name) -> Option<Diagnostic> {
         // A script can make up a name as it runs, and a broken rule may have held the roll.
         let sure = self.compiler.scripts.is_empty() && self.faulty.is_empty();
-        let help = match wording::closest(&name.key, self.program.rolls.iter().map(String::as_str))
-        {
-            _ if self.may_come_up(&name.key) => return None,
-            Some(guess) => format!("did you mean `{guess}`?"),
-            None if sure => format!(
-                "name the roll where it is made, as in `roll D6 as {}`; `scenario run -v` shows each roll's name",
-                name.text
-            ),
-            None => return None,
-        };
+let guess = wording::closest(&name.key, self.program.rolls.iter().map(String::as_str));
         let message = format!("no roll is called `{}`", name.text);
-        Some(Diagnostic::new(Code::UnknownName, name.span, message).help(help))
+        let help = format!(
+            "name the roll where it is made, as in `roll D6 as {}`; `scenario run -v` shows each roll's name",
+            name.text
+        );
+        let mistake = Diagnostic::new(Code::UnknownName, name.span, message).help(help);
+        let is_wrong = (sure || guess.is_some()) && !self.may_come_up(&name.key);
+        is_wrong.then(|| mistake.guess(&name.text, guess))
     }
 
     fn unknown_plan(&self, plan: &Name) -> Option<Diagnostic> {
@@ -44,8 +41,8 @@ impl Linter<'_> {
             return None;
         }
         let message = format!("there is no plan called `{}`", plan.text);
-        let help = wording::suggestion(&plan.key, "plans", plans())
-            .unwrap_or_else(|| "a plan is declared as `tactics \"Title\" { … }`".to_owned());
-        Some(Diagnostic::new(Code::UnknownName, plan.span, message).help(help))
+        let mistake = Diagnostic::new(Code::UnknownName, plan.span, message)
+            .help("a plan is declared as `tactics \"Title\" { … }`");
+        Some(mistake.among(&plan.text, "plans", plans()))
     }
 }

@@ -402,6 +402,5 @@ fn all_among(given: Option<&[Literal]>, known: &[&str], what: &str) -> Checked {
     else {
         return Ok(());
     };
-    let mistake = script::unknown(name, what, [], *span);
-    Err(Diagnostic { help: wording::suggestion(name, "names", known.iter().copied()), ..mistake })
+    Err(script::unknown(name, what, [], *span).among(name, "names", known.iter().copied()))
 }

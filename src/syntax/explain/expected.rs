@@ -36,7 +36,7 @@ pub(super) fn message(failure: &Failure) -> Diagnostic {
     let written = failure.written(found);
     let guess = closest(written, keywords.chain(operators));
     match guess.filter(|guess| found.kind == Kind::Word && !guess.eq_ignore_ascii_case(written)) {
-        Some(guess) => mistake.help(format!("did you mean `{guess}`?")),
+        Some(_) => mistake.guess(written, guess),
         None if wanted == [END] => {
             mistake.help("the line was complete before it; delete it, or start a new line")
         }

@@ -199,7 +199,7 @@ pub(super) fn unknown(failure: &Failure) -> Option<Diagnostic> {
             "write `var` for a value that changes, or `define` for one that does not".to_owned()
         }
         ("else", ..) => "`else` must come straight after the `}` of an `if`".to_owned(),
-        (_, Some(guess), _) => format!("did you mean `{guess}`?"),
+        (_, Some(_), _) => return Some(mistake.guess(written, guess)),
         (_, None, Some(home)) => format!("it belongs {}", home.name),
         _ if takes_names => return None,
         _ if here.words.len() > 12 => {

@@ -1,6 +1,6 @@
 //! What sort of file something is, by its name and by what is in it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::diagnostic::{Code, FileId};
 use crate::encoding::text_of;
@@ -9,7 +9,10 @@ use crate::syntax::ast::DeclarationKind;
 use crate::testing::Album;
 use crate::{roster, syntax};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A sort of file. One may take the place only of another of its own sort.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs)]
 pub enum Sort {
     Page,
     Map,
@@ -23,15 +26,16 @@ pub enum Sort {
 }
 
 impl Sort {
-    /// The usual one first.
-    fn endings(self) -> &'static [&'static str] {
+    /// Of a file's name, the usual one first.
+    pub fn endings(self) -> &'static [&'static str] {
         match self {
             Sort::Page => &["html", "htm"],
             Sort::Map => &["svg"],
             Sort::Pdf => &["pdf"],
             Sort::Markdown => &["md", "markdown"],
             Sort::Snapshots => &["snapshot"],
-            Sort::Scenario | Sort::Save | Sort::List | Sort::Other => &[],
+            Sort::Scenario => &["scn"],
+            Sort::Save | Sort::List | Sort::Other => &[],
         }
     }
 
@@ -49,22 +53,14 @@ impl Sort {
         }
     }
 
+    /// Whether a name has one of its endings.
     pub fn ends(self, path: &Path) -> bool {
         let found = path.extension().unwrap_or_default();
         self.endings().iter().any(|ending| found.eq_ignore_ascii_case(ending))
     }
 
-    /// Reads a name from the command line, and holds it to this sort's endings.
-    pub fn named(self) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
-        move |typed| match self.ends(Path::new(typed)) {
-            true => Ok(typed.into()),
-            false => {
-                Err(format!("give a name that ends in .{0}, such as battle.{0}", self.endings()[0]))
-            }
-        }
-    }
-
-    /// What the file at `path` is, if one of this sort must not take its place.
+    /// What the file at `path` is, by its first [`MAX_FILE_BYTES`](super::MAX_FILE_BYTES),
+    /// if one of this sort must not take its place.
     pub fn clash(self, path: &Path, start: &[u8]) -> Option<&'static str> {
         // Only `fmt` replaces a scenario, and it has read the whole of it as one.
         if self == Sort::Scenario || start.trim_ascii().is_empty() {

@@ -1,0 +1,52 @@
+//! All that a command does, as functions from files and settings to data. This is the public API,
+//! and the command line and the language server have no other way in.
+
+mod army;
+mod balance;
+mod battle;
+mod builder;
+mod catalogue;
+mod check;
+mod error;
+mod odds;
+mod replay;
+mod saved;
+mod scenario;
+mod session;
+mod sheet;
+mod sort;
+mod test;
+mod writing;
+
+pub use army::Muster;
+pub use balance::{Balance, Share, Simulation, Study};
+pub use battle::{Battle, Terms};
+pub use builder::{Board, Builder};
+pub use catalogue::{Bundled, Catalogue, with_extension};
+pub use check::Check;
+pub use error::Error;
+pub use odds::{Bound, DiceOdds, ScenarioOdds};
+pub use replay::Replay;
+pub use saved::SavedGame;
+pub use scenario::Scenario;
+pub use session::{Armies, Session};
+pub use sheet::Sheet;
+pub use sort::Sort;
+pub use test::{Change, TestReport, Tested};
+pub use writing::{laid_out, starter, title_of};
+
+pub use crate::battle::Detail;
+pub use crate::compile::{Loader, normal_path};
+pub use crate::diagnostic::{Fix, Location, Message, Related, Severity};
+pub use crate::referee::{
+    Command, Question, QuestionKind, Record, Referee, Remark, Reply, Response, Rule, ScoreLine,
+    Scorecard, Typist,
+};
+pub use crate::sheet::{Paper, Units};
+pub use crate::text::terminal::Ink;
+pub use crate::{editor, roster::MAX_BYTES as MAX_LIST_BYTES, syntax::MAX_FILE_BYTES};
+
+/// What to type to give a file to a command, such as `replay`, in any shell.
+pub fn command_line(command: &str, file: &str) -> String {
+    crate::command::CommandLine::new(command, file).0
+}

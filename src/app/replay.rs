@@ -1,0 +1,158 @@
+//! Playing a saved game again from its answers.
+
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::battle::{agenda, bots_for};
+use super::{Battle, Detail, Error, Ink, Message, Referee, SavedGame, Severity, command_line};
+use crate::bots::{Recording, Terms};
+use crate::compile::sharing;
+use crate::engine::Engine;
+use crate::english::Gist;
+use crate::program::Program;
+use crate::protocol::Event;
+use crate::save::{self, Flaw, Outdated, Players};
+
+/// A saved game, played again. It serialises as `scenario replay --format json`.
+pub struct Replay {
+    /// As far as today's rules take it. There is none if they cannot even begin.
+    pub battle: Option<Battle>,
+    /// That it is not finished, say, or that an earlier version played it otherwise.
+    pub notes: Vec<Message>,
+    /// A fault in the game, and damage to the file. It is told in spite of them.
+    pub troubles: Vec<Message>,
+    detail: Detail,
+    referee: Option<Referee>,
+    /// What the save itself records, as text and as JSON, if the game now goes otherwise.
+    recorded: Option<(String, Value)>,
+}
+
+impl SavedGame {
+    /// `to_draw` makes an error of a game that has no map.
+    pub fn replay(mut self, detail: Detail, to_draw: bool) -> Result<Replay, Error> {
+        let (program, mistakes) = self.program()?;
+        let (battle, notes, troubles, referee, recorded) = Default::default();
+        let mut replay = Replay { battle, notes, troubles, detail, referee, recorded };
+        match self.save.header.players.clone() {
+            _ if !mistakes.is_empty() => {
+                replay.fall_back_on(&self, &self.outdated(&program, &mistakes));
+                if to_draw {
+                    let why = "a game that cannot be played again cannot be drawn";
+                    replay.troubles.push(Message::remark(Severity::Error, why));
+                    return Ok(replay);
+                }
+            }
+            Players::People { .. } if to_draw => {
+                return Err(Error::from(format!(
+                    "`{}` was played on a real table: a referee never learns where the miniatures \
+                     stand, so such a game cannot be drawn",
+                    self.name
+                )));
+            }
+            Players::People { listed } => replay.at_a_table(&mut self, program, &listed),
+            Players::Bots { plans, until, command } => {
+                replay.between_bots(&mut self, program, plans, until, command)?;
+            }
+        }
+        if replay.recorded.is_none() {
+            replay.troubles.extend(replay.battle.as_ref().and_then(Battle::fault));
+        }
+        replay.troubles.extend(self.flaw().map(|flaw| match self.is_damaged() {
+            true => Message::remark(Severity::Error, flaw + ". The game is shown as far as that"),
+            false => Message::note(flaw),
+        }));
+        Ok(replay)
+    }
+}
+
+impl Replay {
+    /// A refereed game is told as its dialogue, and one between bots as a battle report.
+    pub fn text(&self, ink: Ink) -> String {
+        let is_brief = self.detail == Detail::Result;
+        let mut text = match (&self.referee, &self.battle) {
+            _ if is_brief && self.recorded.is_some() => String::new(),
+            (Some(referee), _) if !is_brief => referee.transcript(ink),
+            (_, battle) => battle.iter().map(|battle| battle.text(self.detail, ink)).collect(),
+        };
+        text.extend(self.recorded.iter().map(|(recorded, _)| &recorded[..]));
+        text
+    }
+
+    fn between_bots(
+        &mut self,
+        game: &mut SavedGame,
+        mut program: Program,
+        plans: Vec<String>,
+        until: Option<u32>,
+        command: String,
+    ) -> Result<(), Error> {
+        let named: Vec<_> = program.sides.iter().map(|side| side.name.clone()).zip(plans).collect();
+        let (seed, bots) = (game.save.header.seed, bots_for(&program, &named)?);
+        let terms = Terms { seed, bots, dice: Vec::new(), agenda: agenda(until) };
+        sharing::shorten(&mut program, "");
+        let engine = Engine::new(Arc::new(program));
+        let (Recording { mut events, fault, .. }, whole) =
+            save::replayed(&terms, &engine, game.save.answers());
+        // A game that was to stop early records no result, whether or not it met a fault.
+        let is_outdated =
+            game.save.header.is_earlier() && (whole.is_err() || until.is_some() && fault.is_some());
+        match &whole {
+            Err(_) if is_outdated => events.retain(|event| !matches!(event, Event::Result(_))),
+            Err(misfit) => game.save.cut_at(misfit),
+            // Such a save is written all at once, so nothing but damage can leave it short.
+            Ok(false) if !game.is_damaged() => {
+                let line = game.save.entries.last().map_or(2, |(line, _)| line + 1);
+                let why = "the rest of the game is missing".to_owned();
+                game.save.flaw = Some(Flaw::Damaged { line, why });
+            }
+            Ok(_) => {}
+        }
+        self.battle = Some(Battle::new(Gist::of(&engine), events, fault.clone(), seed, command));
+        if is_outdated {
+            let outdated = game.outdated(engine.program(), fault.as_slice());
+            self.fall_back_on(game, &Outdated { misfit: whole.as_ref().err(), ..outdated });
+        }
+        Ok(())
+    }
+
+    fn at_a_table(&mut self, game: &mut SavedGame, program: Program, listed: &[String]) {
+        let (seed, command) = (game.save.header.seed, command_line("replay", &game.name));
+        let (referee, misfit) = Referee::new(program, listed, seed, game.save.answers());
+        let fault = referee.diagnostic().cloned();
+        self.battle = Some(Battle::new(referee.gist(), referee.events(), fault, seed, command));
+        if let Some(outdated) = referee.outdated(&game.save, misfit.as_ref()) {
+            self.fall_back_on(game, &outdated);
+        } else {
+            misfit.iter().for_each(|misfit| game.save.cut_at(misfit));
+            if referee.query().is_some() {
+                let resume = command_line("play --resume", &game.name);
+                let note = format!("this game is not finished. To go on: {resume}");
+                self.notes.push(Message::note(note));
+            } else if game.save.header.is_earlier() && self.detail != Detail::Result {
+                self.notes.push(Message::note(format!(
+                    "version {} saved this game's answers and not its result, so the result is \
+                     worked out by this version's rules",
+                    game.save.header.version
+                )));
+            }
+        }
+        self.referee = Some(referee);
+    }
+
+    fn fall_back_on(&mut self, game: &SavedGame, outdated: &Outdated) {
+        let answers = (self.detail != Detail::Result).then(|| outdated.answers_text());
+        let text = answers.unwrap_or_default() + outdated.result_text().as_str();
+        let played = self.battle.as_ref().map(|battle| battle.record().clone());
+        self.recorded = Some((text, json!(outdated.json(&game.name, played))));
+        self.notes = game.explain(outdated);
+    }
+}
+
+impl Serialize for Replay {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let recorded = self.recorded.as_ref().map(|(_, record)| record);
+        recorded.or_else(|| self.battle.as_ref().map(Battle::record)).serialize(out)
+    }
+}

@@ -1,0 +1,59 @@
+//! The mission sheet.
+
+use super::{Message, Paper, Scenario, Units};
+use crate::english::Wording;
+use crate::{sheet, simulation};
+
+/// A mission sheet with its deployment map, to be had in any of four forms.
+pub struct Sheet {
+    sheet: sheet::Sheet,
+    /// Why the map may lack something.
+    pub note: Option<Message>,
+}
+
+impl Scenario {
+    /// Makes the sheet of `scenario sheet`, which takes playing a few set-ups.
+    pub fn sheet(&self, units: Units) -> Sheet {
+        let engine = self.engine();
+        let author = sheet::Author::new(Wording::new(&engine), units);
+        let set_ups = simulation::set_ups(&engine, &author.places());
+        let note = set_ups.first().and_then(|it| it.fault.as_ref()).map(|fault| {
+            Message::note(format!(
+                "the set-up could not be played through, so the map may lack something: {}",
+                fault.message
+            ))
+        });
+        Sheet { sheet: author.sheet(&set_ups), note }
+    }
+}
+
+impl Sheet {
+    /// The sheet as plain text.
+    pub fn markdown(&self) -> String {
+        self.sheet.markdown()
+    }
+
+    /// One page that needs no other file.
+    pub fn html(&self, paper: Paper) -> String {
+        self.sheet.html(paper)
+    }
+
+    /// The deployment map alone, with its legend.
+    pub fn svg(&self) -> String {
+        self.sheet.svg()
+    }
+
+    /// The file, and a note of any letters that its font lacks.
+    #[cfg(feature = "pdf")]
+    pub fn pdf(&self, paper: Paper) -> Result<(Vec<u8>, Option<Message>), super::Error> {
+        let sheet::Printed { bytes, missing } =
+            self.sheet.pdf(paper).map_err(|why| format!("cannot make the PDF: {why}"))?;
+        let some: Vec<String> = missing.iter().take(12).map(char::to_string).collect();
+        let more = if missing.len() > some.len() { " and others" } else { "" };
+        let note = format!(
+            "the PDF's font lacks {}{more}, so boxes stand there. A .html sheet shows every script, and a browser can print it",
+            some.join(" ")
+        );
+        Ok((bytes, (!some.is_empty()).then(|| Message::note(note))))
+    }
+}

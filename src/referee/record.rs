@@ -1,0 +1,183 @@
+//! The dialogue as data, a record to a line of JSON. Programs are built on these names: rename none.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::sitting::Item;
+use super::{Referee, Reply, Response};
+use crate::battle::Names;
+use crate::diagnostic::Message;
+use crate::english::Wording;
+use crate::program::PlayerId;
+use crate::protocol::battlefield::Battlefield;
+use crate::protocol::{Event, Form, Notice};
+
+/// It serialises as a line of `scenario play --format json`.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+#[expect(missing_docs)]
+pub enum Record {
+    Remark(Remark),
+    /// As in a battle's `events`.
+    Event(Value),
+    /// As in a battle's `result`.
+    Result {
+        result: Value,
+    },
+    Fault {
+        fault: Message,
+    },
+}
+
+/// What the referee says, besides what happens in the game.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs)]
+pub enum Remark {
+    Start { format: u32, scenario: String, seed: u64, players: Vec<String>, save: String },
+    Piece { piece: usize, name: String, owner: Option<String> },
+    Message { text: String },
+    Error { text: String },
+    Undo { text: String },
+    Saved { text: String },
+}
+
+/// What the referee is waiting to be told.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs)]
+pub struct Question {
+    pub question: String,
+    pub kind: QuestionKind,
+    /// A program picks one by its number, from 1.
+    pub options: Vec<String>,
+    pub player: Option<String>,
+    /// Whether the others must not see the answer. The referee never repeats it.
+    pub secret: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dice: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rollers: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub least: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub most: Option<usize>,
+}
+
+/// What sort of answer a question takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs)]
+pub enum QuestionKind {
+    Next,
+    Roll,
+    Choice,
+    /// Any number of the options, or none.
+    Pieces,
+    Number,
+    Length,
+    Truth,
+}
+
+impl Referee {
+    /// The question that is waiting. There is none once the game has ended or met a fault.
+    pub fn question(&self) -> Option<Question> {
+        let (query, sides) = (self.query()?, &self.program().sides);
+        let name = |player: PlayerId| sides[player].name.clone();
+        let (mut options, mut dice, mut rollers, mut least, mut most) = Default::default();
+        let kind = match &query.form {
+            Form::Next => QuestionKind::Next,
+            Form::Roll { dice: rolled, .. } => {
+                dice = Some(rolled.to_string());
+                QuestionKind::Roll
+            }
+            Form::RollOff { rollers: players, .. } => {
+                rollers = Some(players.iter().map(|&(player, _)| name(player)).collect());
+                QuestionKind::Roll
+            }
+            Form::Choice(menu) => {
+                (options, least, most) = (menu.options.clone(), Some(menu.least), Some(menu.most));
+                let is_any = menu.least == 0 && menu.most > 1;
+                if is_any { QuestionKind::Pieces } else { QuestionKind::Choice }
+            }
+            Form::Number => QuestionKind::Number,
+            Form::Length => QuestionKind::Length,
+            Form::Truth => {
+                options = vec!["yes".to_owned(), "no".to_owned()];
+                QuestionKind::Truth
+            }
+        };
+        let (question, player, secret) = (query.text.clone(), query.player.map(name), query.secret);
+        Some(Question { question, kind, options, player, secret, dice, rollers, least, most })
+    }
+
+    /// The game so far, whose save has this name.
+    pub fn opening_records(&self, save: &str) -> Vec<Record> {
+        let (scenario, players) = (self.program().title.clone(), self.players());
+        let start =
+            Remark::Start { format: 1, scenario, seed: self.seed, players, save: save.into() };
+        [vec![Record::Remark(start)], self.records_from(0)].concat()
+    }
+
+    /// What has come of the latest line.
+    pub fn records(&self, reply: &Reply) -> Vec<Record> {
+        let has_gone_on = matches!(reply.response, Response::Accepted(_));
+        let mut records = if has_gone_on { self.records_from(reply.position) } else { Vec::new() };
+        records.extend(self.remark(&reply.response).map(Record::Remark));
+        records
+    }
+
+    pub(super) fn remark(&self, response: &Response) -> Option<Remark> {
+        Some(match response {
+            Response::Accepted(None) | Response::Quit => return None,
+            Response::Accepted(Some(text)) | Response::Refused(text) => {
+                Remark::Error { text: text.clone() }
+            }
+            Response::Undone(text) => Remark::Undo { text: text.clone() },
+            Response::Score(card) => Remark::Message { text: self.score_text(card) },
+            Response::Rules(rules) => {
+                Remark::Message { text: rules.iter().map(|rule| rule.text("  ")).collect() }
+            }
+            Response::Help(commands) => Remark::Message { text: super::dialogue::help(commands) },
+        })
+    }
+
+    /// Each event from a position on, and then the result if there is one.
+    fn records_from(&self, from: usize) -> Vec<Record> {
+        let (program, events) = (self.program(), self.events());
+        let names = Names::new(&Battlefield::after(program, &events));
+        let told = |event: &Event, field: &Battlefield| {
+            let mut record = json!(names.event_json(event, field)?);
+            // A program knows that it must answer by this field, so no event may have it.
+            record.as_object_mut()?.shift_remove("question");
+            Some(Record::Event(record))
+        };
+        let (mut field, mut records) = (Battlefield::after(program, &[]), Vec::new());
+        for (at, item) in self.sitting.items.iter().enumerate() {
+            let Item::Event(event) = item else { continue };
+            records.extend(match event {
+                _ if at < from => None,
+                Event::Piece { piece, member } if piece.index() >= field.pieces().len() => {
+                    Some(Record::Remark(Remark::Piece {
+                        piece: piece.index(),
+                        name: program.blueprints[member.blueprint].title.clone(),
+                        owner: member.owner.map(|owner| names.player(owner).to_owned()),
+                    }))
+                }
+                Event::Table(Notice::Rule { rule, prose }) if prose.is_empty() => {
+                    let prose = Wording::new(&self.rulebook).rule(*rule);
+                    told(&Event::Table(Notice::Rule { rule: *rule, prose }), &field)
+                }
+                Event::Result(outcome) => Some(Record::Result {
+                    result: json!(names.result_json(&self.gist(), outcome, &events)),
+                }),
+                _ => told(event, &field),
+            });
+            field.apply(event);
+        }
+        records
+    }
+}
