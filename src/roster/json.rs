@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::{
-    FORMATS, Format, Roster, bad, battlescribe, catalogue, cut_off, old_world_builder, text,
-    too_deep,
+    FORMATS, Format, Roster, army_forge, bad, battlescribe, catalogue, cut_off, old_world_builder,
+    text, too_deep,
 };
 use crate::diagnostic::Diagnostic;
 
@@ -24,7 +24,9 @@ pub(super) fn read(text: &str) -> Result<Roster, Diagnostic> {
         battlescribe::read(Entry(roster), Format::NewRecruit)
     } else if has("forces") && has("gameSystemId") {
         battlescribe::read(Entry(&document), Format::NewRecruit)
-    } else if has("catalogue") || has("gameSystem") {
+    } else if army_forge::wrote(&document) {
+        army_forge::read(Entry(&document))
+    } else if has("catalogue") || document["gameSystem"].is_object() {
         Err(catalogue())
     } else if old_world_builder::has_units(&document) {
         // The builder's own data has the same arrays, but belongs to no list.
@@ -34,7 +36,7 @@ pub(super) fn read(text: &str) -> Result<Roster, Diagnostic> {
         Err(bad("this is a backup of several lists")
             .help("open the one that you want in Old World Builder, and export it as JSON"))
     } else {
-        Err(bad("this JSON is not from New Recruit or Old World Builder").help(FORMATS))
+        Err(bad("this JSON is not from New Recruit, Old World Builder or Army Forge").help(FORMATS))
     }
 }
 
@@ -74,8 +76,9 @@ impl<'a> Entry<'a> {
         texts.find(|text| !text.is_empty()).unwrap_or_default()
     }
 
+    /// XML's own way to write a truth is `true` or `1`.
     pub fn is(self, key: &str) -> bool {
-        self.0[key] == true || self.0[key] == "true"
+        self.0[key] == true || ["true", "1"].contains(&self.text(&[key]).to_lowercase().as_str())
     }
 
     pub fn number(self, key: &str) -> Result<Option<f64>, Diagnostic> {

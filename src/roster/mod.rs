@@ -3,15 +3,20 @@
 //! A list keeps its own words here. A ruleset says which of its roles and stats they mean.
 
 mod archive;
+mod army_forge;
 mod battlescribe;
 mod json;
 mod old_world_builder;
+mod pasted;
 mod spreadsheet;
 #[cfg(test)]
 mod tests;
 mod text;
+mod whole;
+mod words;
 
 use crate::diagnostic::{Code, Diagnostic};
+use whole::{is_office, is_terrain};
 
 /// The largest list, in bytes, after unpacking. Real ones are under a tenth of this.
 pub const MAX_BYTES: usize = 20_000_000;
@@ -22,8 +27,9 @@ pub const MAX_UNITS: usize = 1_000;
 /// The most models in a unit.
 pub const MAX_MODELS: u32 = 10_000;
 
-const FORMATS: &str = "give a BattleScribe .ros or .rosz, the JSON that New Recruit or Old World \
-    Builder exports, a spreadsheet saved as CSV, or an army written as a .scn file";
+const FORMATS: &str = "give the text that a list builder exports, with each unit's points; a \
+    BattleScribe .ros or .rosz; the JSON of New Recruit, Old World Builder or Army Forge; a \
+    spreadsheet saved as CSV; or an army written as a .scn file";
 
 /// An army as a list builder or a spreadsheet saved it.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +38,8 @@ pub struct Roster {
     pub name: String,
     pub format: Format,
     pub units: Vec<Unit>,
+    /// The points that the list says it comes to.
+    pub stated: Option<f64>,
     /// What the player should know about how the file was read.
     pub notes: Vec<String>,
 }
@@ -41,7 +49,10 @@ pub enum Format {
     BattleScribe,
     NewRecruit,
     OldWorldBuilder,
+    ArmyForge,
     Spreadsheet,
+    /// With the name of its form.
+    Pasted(&'static str),
 }
 
 /// Characteristics by name, in the list's order and as it writes them: `5"`, `3+`, `-`.
@@ -59,6 +70,8 @@ pub struct Unit {
     pub crew: u32,
     /// Whether the file alone does not settle the number of models.
     pub models_guessed: bool,
+    /// For a body of troops whose list gives no number of models: how many times its usual size it is.
+    pub batches: Option<u32>,
     pub points: f64,
     pub base: Option<Base>,
     /// Those of its most numerous model, crew aside. Any that are blank come from its mount or crew.
@@ -87,19 +100,15 @@ pub enum Base {
     Rectangle { width: f64, depth: f64 },
 }
 
-impl Roster {
-    pub fn points(&self) -> f64 {
-        text::sum(self.units.iter().map(|unit| unit.points))
-    }
-}
-
 impl Format {
     pub fn name(self) -> &'static str {
         match self {
             Format::BattleScribe => "BattleScribe",
             Format::NewRecruit => "New Recruit",
             Format::OldWorldBuilder => "Old World Builder",
+            Format::ArmyForge => "Army Forge",
             Format::Spreadsheet => "CSV",
+            Format::Pasted(form) => form,
         }
     }
 }
@@ -124,7 +133,7 @@ impl Base {
 /// so may be a `.scn` file. Errors point at no source: they give the line in their message, and
 /// the caller names the file.
 pub fn read(bytes: &[u8]) -> Result<Roster, Diagnostic> {
-    let roster = if archive::is_zip(bytes) {
+    let mut roster = if archive::is_zip(bytes) {
         read_unpacked(&archive::unpack(bytes)?).map_err(|fault| match fault.code {
             Code::NotAList => bad("this archive holds no army list").help(FORMATS),
             _ => fault,
@@ -132,6 +141,7 @@ pub fn read(bytes: &[u8]) -> Result<Roster, Diagnostic> {
     } else {
         read_unpacked(bytes)?
     };
+    roster.settle();
     if roster.units.is_empty() {
         return Err(bad("this list has no units").help("add some, and save it again"));
     }
@@ -152,18 +162,35 @@ fn read_unpacked(bytes: &[u8]) -> Result<Roster, Diagnostic> {
     let start = text.trim_start();
     if start.is_empty() {
         Err(bad("this file is empty").help("save or download the list again"))
-    } else if start.starts_with('<') && !spreadsheet::has_headings(&text) {
+    } else if spreadsheet::has_headings(&text) && !json::begins(start) {
+        spreadsheet::read(&text)?.ok_or_else(not_a_list)
+    } else if start.starts_with('<') {
         battlescribe::read_xml(&text)
     } else if json::begins(start) {
         json::read(&text)
-    } else if let Some(roster) = spreadsheet::read(&text)? {
+    } else if is_in_the_language(&text) {
+        Err(not_a_list())
+    } else if let Some(roster) = pasted::read(&text)? {
         Ok(roster)
-    } else if start.starts_with("++") || start.starts_with("==") {
-        Err(bad("this is a list's printed text, not its saved file").help(FORMATS))
     } else {
-        let message = "this is not an army list in a known format";
-        Err(Diagnostic::unlocated(Code::NotAList, message).help(FORMATS))
+        spreadsheet::read(&text)?.ok_or_else(not_a_list)
     }
+}
+
+/// Whether text is meant as a `.scn` file, however faulty, and does not just have a line that
+/// begins with `Army`.
+pub fn is_in_the_language(text: &str) -> bool {
+    text.lines().any(|line| {
+        let (word, rest) = line.trim_start().split_once(' ').unwrap_or_default();
+        let word = word.to_lowercase();
+        let opens = ["army", "unit", "scenario", "ruleset"].contains(&word.as_str());
+        opens && (rest.trim_start().starts_with(['"', '“']) || rest.contains('{'))
+    })
+}
+
+fn not_a_list() -> Diagnostic {
+    Diagnostic::unlocated(Code::NotAList, "this is not an army list in a known format")
+        .help(FORMATS)
 }
 
 fn bad(message: impl Into<String>) -> Diagnostic {

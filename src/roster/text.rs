@@ -37,6 +37,16 @@ pub(super) fn distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
     names.into_iter().filter(|name| !name.is_empty() && seen.insert(name.to_lowercase())).collect()
 }
 
+/// The names in one field, which has commas between them and sometimes inside brackets.
+pub(super) fn names(field: &str) -> Vec<String> {
+    let mut depth = 0;
+    let is_break = |c| {
+        depth += i32::from(c == '(' || c == '[') - i32::from(c == ')' || c == ']');
+        c == ',' && depth <= 0
+    };
+    field.split(is_break).map(tidy).collect()
+}
+
 /// Adds up points, to a thousandth, so that tenths make the total that a person would get.
 pub(super) fn sum(points: impl IntoIterator<Item = f64>) -> f64 {
     (points.into_iter().sum::<f64>() * 1000.0).round() / 1000.0 + 0.0

@@ -7,7 +7,10 @@ use std::ptr;
 use super::muster::{Figure, Muster};
 use super::profile::{Row, Subject, is_blank, numbers};
 use super::selection::{Kind, Selection};
-use crate::roster::{Profile, Stats, Unit, text};
+use crate::roster::{Profile, Stats, Unit, is_office, text};
+
+/// Range beyond this many inches makes a weapon matter no more.
+const FAR_ENOUGH: u32 = 36;
 
 /// A selection, and how many of the unit's models have it.
 struct Carried<'a> {
@@ -38,9 +41,8 @@ pub(super) fn equip(unit: &mut Unit, root: &Selection, muster: &Muster) {
     let carried = carried(root, muster, fighters);
     // What fewer than a third of the models have is a leader's, and not the unit's.
     let is_common = |by: u64| by * 3 >= fighters;
-    let weapon = |subject| main_weapon(&carried, subject).filter(|&(_, by)| is_common(by));
-    unit.ranged = weapon(Subject::Ranged).map(|(row, _)| row.profile.clone());
-    unit.melee = weapon(Subject::Melee).map(|(row, _)| row.profile.clone());
+    let weapon = |subject| main_weapon(&carried, subject, is_common).map(|row| row.profile.clone());
+    (unit.ranged, unit.melee) = (weapon(Subject::Ranged), weapon(Subject::Melee));
 
     let mut owners: BTreeMap<&str, u64> = BTreeMap::new();
     for item in &carried {
@@ -52,7 +54,9 @@ pub(super) fn equip(unit: &mut Unit, root: &Selection, muster: &Muster) {
     let armour = common().flat_map(|selection| selection.rows(Subject::Armour));
     unit.armour = armour.filter(|row| worn.insert(&row.words)).map(|r| r.profile.clone()).collect();
     let is_wargear = |it: &&Selection| it.kind == Kind::Upgrade && it.children.is_empty();
-    unit.wargear = text::distinct(common().skip(1).filter(is_wargear).map(|it| it.name.clone()));
+    let offices = root.all().skip(1).filter(|it| it.number > 0 && is_office(&it.name));
+    let wargear = common().skip(1).filter(is_wargear).chain(offices);
+    unit.wargear = text::distinct(wargear.map(|it| it.name.clone()));
     unit.rules = text::distinct(common().chain(mount).flat_map(|selection| {
         let abilities = selection.rows(Subject::Ability).map(|row| &row.profile.name);
         selection.rules.iter().chain(abilities).cloned()
@@ -120,9 +124,14 @@ fn carried<'a>(root: &'a Selection, muster: &Muster, fighters: u64) -> Vec<Carri
     carried
 }
 
-/// The weapon that matters most, and how many carry it. Range counts, so that rifles come before
-/// the pistols that everyone has; then price; then having more to say than a plain hand weapon.
-fn main_weapon<'a>(carried: &[Carried<'a>], subject: Subject) -> Option<(&'a Row, u64)> {
+/// The weapon that matters most, of those that enough models carry and can use every turn. Range
+/// and weight of fire count, so that rifles come before the pistols that everyone has; then price;
+/// then having more to say than a plain hand weapon.
+fn main_weapon<'a>(
+    carried: &[Carried<'a>],
+    subject: Subject,
+    is_common: impl Fn(u64) -> bool,
+) -> Option<&'a Row> {
     let weapons =
         || carried.iter().flat_map(|item| item.selection.rows(subject).map(move |row| (row, item)));
     let mut carriers: BTreeMap<&str, u64> = BTreeMap::new();
@@ -130,10 +139,12 @@ fn main_weapon<'a>(carried: &[Carried<'a>], subject: Subject) -> Option<(&'a Row
         *carriers.entry(&row.profile.name).or_default() += item.by;
     }
     let by = |row: &Row| carriers[row.profile.name.as_str()];
-    let best = weapons().min_by_key(|(row, item)| {
-        let reach = if subject == Subject::Ranged { row.range().unwrap_or(1) } else { 1 };
-        let price = item.selection.points as i64;
-        Reverse((by(row).saturating_mul(reach.into()), price, row.numbers()))
+    let usual = weapons().filter(|(row, _)| is_common(by(row)) && !row.is_single_use());
+    let best = usual.min_by_key(|(row, item)| {
+        let reach = u64::from(row.range().unwrap_or(1).min(FAR_ENOUGH));
+        let fire =
+            if subject == Subject::Ranged { reach.saturating_mul(row.weight_of_fire()) } else { 1 };
+        Reverse((by(row).saturating_mul(fire), item.selection.points as i64, row.numbers()))
     });
-    best.map(|(row, _)| (row, by(row)))
+    best.map(|(row, _)| row)
 }

@@ -7,16 +7,22 @@ mod kit;
 mod muster;
 mod profile;
 mod selection;
+mod slot;
 mod xml;
 
+use std::collections::BTreeMap;
+
 use super::json::Entry;
-use super::{Format, Roster, Unit, bad, text};
+use super::{Format, Roster, Unit, bad, is_office, text};
 use crate::diagnostic::Diagnostic;
-use crate::text::wording;
+use crate::text::wording::{joined, key_of};
 use muster::Muster;
 use selection::{Kind, Selection};
 
-const POINTS: [&str; 4] = ["pts", "points", "pt", "point"];
+const POINTS: [&str; 6] = ["pts", "points", "pt", "point", "point(s)", "punkte"];
+/// The roles of choices that are about the whole army.
+const SETTINGS: [&str; 5] =
+    ["configuration", "army_composition", "reference", "stratagems", "allegiance"];
 
 pub(super) fn read_xml(text: &str) -> Result<Roster, Diagnostic> {
     read(Entry(&xml::roster(text)?), Format::BattleScribe)
@@ -28,31 +34,34 @@ pub(super) fn read(roster: Entry, format: Format) -> Result<Roster, Diagnostic> 
         return Err(bad(format!("this list is in the old layout of BattleScribe {version}"))
             .help("open it in a later BattleScribe or in New Recruit, and save it again"));
     }
-    let mut notes = Vec::new();
     let (currency, stated) = currency(roster)?;
+    let mut list = Roster::new(roster.text(&["name"]), format, stated);
     if !POINTS.contains(&currency.as_str()) {
-        notes.push(format!("this list has no points, so its `{currency}` are taken as points"));
+        list.notes
+            .push(format!("this list has no points, so its `{currency}` are taken as points"));
     }
-    let mut units = Vec::new();
+    let mut paid_settings = Vec::new();
     for entry in top_selections(roster) {
-        let selection = Selection::read(entry, &currency)?;
-        let has_models = selection.all().any(|s| s.kind == Kind::Model || s.has_statline());
-        let is_setting = selection.role.as_ref().is_some_and(|role| role == "Configuration");
-        let costs = selection.total_points() > 0.0;
-        if costs && !has_models && selection.kind != Kind::Unit {
-            let name = &selection.name;
-            notes.push(format!("`{name}` costs points but lists no models, so it may be no unit"));
-        }
-        if costs || (has_models && !is_setting) {
-            units.push(unit(&selection));
+        let choice = Selection::read(entry, &currency)?;
+        let (name, points) = (format!("`{}`", choice.name), choice.total_points());
+        let is_setting = choice.role.as_ref().is_some_and(|it| SETTINGS.contains(&&*key_of(it)));
+        if is_setting && (points == 0.0 || !choice.holds(Kind::Model)) {
+            paid_settings.extend((points != 0.0).then_some((name, points)));
+        } else if choice.has_models() || points > 0.0 {
+            if !choice.has_models() && choice.kind != Kind::Unit {
+                list.notes
+                    .push(format!("{name} costs points but lists no models, so it may be no unit"));
+            }
+            let units: Vec<Unit> = slot::units(choice).iter().map(unit).collect();
+            if units.len() > 1 {
+                let names = joined(units.iter().map(|unit| &unit.name), "and");
+                list.notes.push(format!("{name} is fielded as separate units: {names}"));
+            }
+            list.units.extend(units);
         }
     }
-    let mut roster = Roster { name: roster.text(&["name"]), format, units, notes };
-    if let Some(stated) = stated.filter(|stated| (stated - roster.points()).abs() > 0.005) {
-        let (stated, found) = (wording::number(stated), wording::number(roster.points()));
-        roster.notes.push(format!("the list says {stated} points, but its units come to {found}"));
-    }
-    Ok(roster)
+    paid_settings.iter().for_each(|(name, points)| list.charge_general(name, *points));
+    Ok(list)
 }
 
 /// The cost that serves as points, in lower case, and the total of it that the list states.
@@ -83,12 +92,10 @@ fn top_selections(owner: Entry) -> Vec<Entry> {
 
 fn unit(selection: &Selection) -> Unit {
     let muster = Muster::of(selection);
-    let categories = selection.all().flat_map(|selection| selection.categories.iter().cloned());
-    let categories = categories.filter(|category| Some(category) != selection.role.as_ref());
     let mut unit = Unit {
         name: selection.custom_name.clone().unwrap_or_else(|| selection.name.clone()),
         role: selection.role.clone(),
-        categories: text::distinct(categories),
+        categories: categories(selection, &muster),
         models: muster.count(|_| true),
         crew: muster.count(|figure| figure.is_crew),
         models_guessed: muster.guessed,
@@ -97,4 +104,21 @@ fn unit(selection: &Selection) -> Unit {
     };
     kit::equip(&mut unit, selection, &muster);
     unit
+}
+
+/// A category of some models is the unit's only if most are in it: a sergeant makes no squad a character.
+fn categories(unit: &Selection, muster: &Muster) -> Vec<String> {
+    let mut members: BTreeMap<&String, u64> = BTreeMap::new();
+    for figure in &muster.figures {
+        for category in &figure.selection.categories {
+            *members.entry(category).or_default() += u64::from(figure.count);
+        }
+    }
+    let fighters = u64::from(muster.count(|figure| !figure.is_crew));
+    let is_shared = |category: &&String| {
+        is_office(category) || members.get(category).is_none_or(|models| models * 2 > fighters)
+    };
+    let inner = unit.all().skip(1).flat_map(|selection| &selection.categories).filter(is_shared);
+    let all = unit.categories.iter().chain(inner);
+    text::distinct(all.filter(|&category| Some(category) != unit.role.as_ref()).cloned())
 }

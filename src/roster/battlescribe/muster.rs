@@ -6,11 +6,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::profile::{Row, Subject, Words};
+use super::profile::{Row, Subject};
 use super::selection::{Kind, Selection};
+use crate::roster::words::Words;
 
 /// How many statlines a model may take its own from. It keeps a huge file from taking hours.
-const MAX_STATLINES: usize = 32;
+pub(super) const MAX_STATLINES: usize = 32;
 
 /// Some like miniatures.
 pub(super) struct Figure<'a> {
@@ -134,10 +135,9 @@ fn closest<'a>(statlines: &[&'a Row], name: &Words) -> Option<&'a Row> {
 
 fn is_mount(selection: &Selection, riders: Option<u32>) -> bool {
     let is_ridden = riders.is_some_and(|riders| selection.number <= riders);
-    let has_models = || selection.all().any(|selection| selection.kind == Kind::Model);
     match selection.kind {
         Kind::Mount => true,
-        Kind::Upgrade => is_ridden && selection.has_statline() && !has_models(),
+        Kind::Upgrade => is_ridden && selection.has_statline() && !selection.holds(Kind::Model),
         _ => false,
     }
 }
@@ -147,7 +147,8 @@ fn is_lone_character(selection: &Selection, name: &Words) -> bool {
     let Some(statline) = selection.rows(Subject::Model).next() else { return false };
     let is_troops = |other: &Selection| {
         let is_figure = other.has_statline() || statline.words.are_all_in(&Words::of(&other.name));
-        other.kind == Kind::Model || (other.number > selection.number && is_figure)
+        let is_several = other.number > selection.number || batch_size(&other.name).is_some();
+        other.kind == Kind::Model || (is_several && is_figure)
     };
     selection.role.is_some()
         && statline.words.shared_with(name) > 0

@@ -1,8 +1,7 @@
 //! Telling what a profile describes, from its type and the shape of its characteristics.
 
-use std::collections::BTreeSet;
-
 use crate::roster::json::Entry;
+use crate::roster::words::Words;
 use crate::roster::{Base, Profile, Stats};
 use crate::text::wording::key_of;
 
@@ -11,6 +10,8 @@ const MODEL_TYPES: [&str; 9] =
     ["unit", "model", "profile", "hero", "warrior", "vehicle", "walker", "fighter", "mount"];
 /// A weapon that reaches no further than this is for close combat.
 const ARMS_LENGTH: u32 = 3;
+const SINGLE_USE: [&str; 6] =
+    ["one_shot", "one_use", "single_use", "once_per_battle", "once_per_game", "limited_1"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Subject {
@@ -49,6 +50,23 @@ impl Row {
     /// The furthest that a weapon reaches, if its profile says.
     pub fn range(&self) -> Option<u32> {
         range(&self.profile.stats)
+    }
+
+    /// Whether a weapon is spent once it is used.
+    pub fn is_single_use(&self) -> bool {
+        let texts = self.profile.stats.iter().map(|(_, value)| key_of(value));
+        texts.into_iter().any(|text| SINGLE_USE.iter().any(|phrase| text.contains(phrase)))
+    }
+
+    /// A weapon's shots times their strength, each taken as 1 where it gives no figure.
+    pub fn weight_of_fire(&self) -> u64 {
+        let figure = |names: &[&str]| {
+            let stats = self.profile.stats.iter();
+            let named = stats.filter(|(name, _)| names.contains(&key_of(name).as_str()));
+            named.flat_map(|(_, value)| numbers(value)).next().unwrap_or(1).max(1)
+        };
+        u64::from(figure(&["a", "atk", "attacks", "fp", "type"]))
+            * u64::from(figure(&["s", "rs", "str", "strength"]))
     }
 
     pub fn has_blanks(&self) -> bool {
@@ -100,27 +118,4 @@ pub(super) fn is_blank(value: &str) -> bool {
 
 pub(super) fn numbers(text: &str) -> impl Iterator<Item = u32> {
     text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
-}
-
-/// The words of a name, made singular, so that `Spear Boyz` and `Spear boy` are the same.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Words(BTreeSet<String>);
-
-impl Words {
-    pub fn of(name: &str) -> Self {
-        let singular = |word: &str| word.trim_end_matches(['s', 'z']).replace("men", "man");
-        Self(key_of(name).split('_').map(singular).filter(|word| !word.is_empty()).collect())
-    }
-
-    pub fn shared_with(&self, other: &Words) -> usize {
-        self.0.intersection(&other.0).count()
-    }
-
-    pub fn missing_from(&self, other: &Words) -> usize {
-        self.0.len() - self.shared_with(other)
-    }
-
-    pub fn are_all_in(&self, other: &Words) -> bool {
-        !self.0.is_empty() && self.0.is_subset(&other.0)
-    }
 }

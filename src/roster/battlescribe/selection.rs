@@ -19,6 +19,8 @@ pub(super) struct Selection {
     pub name: String,
     pub custom_name: Option<String>,
     pub kind: Kind,
+    /// Whether it was chosen from a group of mounts, whatever it says that it is.
+    pub is_mount: bool,
     /// How many there are in all, not for each of its parent.
     pub number: u32,
     /// The cost of all of them, without their children.
@@ -48,6 +50,7 @@ impl Selection {
                 "crew" => Kind::Crew,
                 _ => Kind::Upgrade,
             },
+            is_mount: entry.text(&["group"]).to_lowercase().contains("mount"),
             number: entry.count("number")?.unwrap_or(1),
             points,
             role: entry.list("categories").find(|category| category.is("primary")).map(name),
@@ -82,6 +85,19 @@ impl Selection {
 
     pub fn has_statline(&self) -> bool {
         self.has(Subject::Model)
+    }
+
+    pub fn holds(&self, kind: Kind) -> bool {
+        self.all().any(|selection| selection.kind == kind)
+    }
+
+    pub fn has_models(&self) -> bool {
+        self.all().any(|selection| selection.kind == Kind::Model || selection.has_statline())
+    }
+
+    /// Whether one of its own categories ends in this word, or in its plural.
+    pub fn is_in(&self, word: &str) -> bool {
+        self.categories.iter().any(|it| it.to_lowercase().trim_end_matches('s').ends_with(word))
     }
 
     pub fn is_armed(&self) -> bool {

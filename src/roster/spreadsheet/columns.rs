@@ -43,9 +43,13 @@ pub(super) struct Columns {
     pub stats: Vec<(usize, String)>,
 }
 
-pub(super) fn are_headings(row: &Row) -> bool {
-    let has = |wanted: &[&str]| row.cells.iter().any(|cell| wanted.contains(&&*key_of(cell)));
-    !row.may_be_code() && has(NAME) && [ROLE, MODELS, POINTS, POINTS_EACH].into_iter().any(has)
+/// How like the headings a row is, if it could be them at all.
+pub(super) fn likeness(row: &Row) -> Option<(bool, usize)> {
+    let keys: Vec<String> = row.cells.iter().map(|cell| key_of(cell)).collect();
+    let has = |wanted: &&[&str]| keys.iter().any(|key| wanted.contains(&key.as_str()));
+    let known = [ROLE, MODELS, POINTS, POINTS_EACH].into_iter().filter(has).count();
+    let is_all_words = !keys.iter().any(|key| key.parse::<u32>().is_ok());
+    (!row.may_be_code() && has(&NAME) && known > 0).then_some((is_all_words, known))
 }
 
 impl Columns {

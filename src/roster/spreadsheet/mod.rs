@@ -3,10 +3,12 @@
 mod columns;
 mod number;
 mod rows;
+mod total;
 
-use super::{Base, Format, Roster, Unit, bad, text};
+use std::cmp::Reverse;
+
+use super::{Base, Format, MAX_UNITS, Roster, Unit, bad, text};
 use crate::diagnostic::Diagnostic;
-use crate::text::wording;
 use columns::Columns;
 use rows::{Row, SEPARATORS};
 
@@ -31,58 +33,50 @@ pub(super) fn read(text: &str) -> Result<Option<Roster>, Diagnostic> {
         };
     };
     let all: Vec<Row> = rows::read(text, separator).collect();
-    let (above, headings, body) = (&all[..titles], &all[titles], &all[titles + 1..]);
+    let (headings, body) = (&all[titles], &all[titles + 1..]);
     rows::check_shape(headings, body, separator)?;
     let mut notes = Vec::new();
     let columns = Columns::of(headings, body, &mut notes)?;
 
-    let (mut units, mut stated) = (Vec::new(), None);
+    let (mut units, mut stated, mut last_total) = (Vec::new(), None, 0);
     for (index, row) in body.iter().enumerate() {
         let is_last = index + 1 == body.len();
         let filled: Vec<&String> = row.cells.iter().filter(|cell| !cell.is_empty()).collect();
-        if row.cells == headings.cells {
+        let sums = |from: usize| total::adds_up(row, &columns, &units[from..], is_last);
+        if units.len() > MAX_UNITS {
+            break;
+        } else if row.cells == headings.cells {
             continue;
-        } else if is_total(row, &columns, is_last) {
-            stated = number::read(row.cell(columns.points)).ok().filter(|_| is_last);
+        } else if total::is_called_a_total(row, &columns, is_last) {
+            let is_of_all = is_last && (last_total == 0 || !sums(last_total));
+            stated = number::read(row.cell(columns.points)).ok().filter(|_| is_of_all);
+            last_total = units.len();
+        } else if sums(0) || sums(last_total) {
+            let name = row.cell(Some(columns.name));
+            notes.push(format!(
+                "line {}: `{name}` is the sum of the rows above, so it is no unit",
+                row.line
+            ));
+            last_total = units.len();
         } else if let ([only], Some(_)) = (&filled[..], columns.points) {
             notes.push(format!("line {}: `{only}` stands alone, so it is no unit", row.line));
         } else {
             units.push(unit(row, &columns, &mut notes)?);
         }
     }
-    let mut titles = above.iter().flat_map(|row| &row.cells);
-    let name = titles.find(|cell| !cell.is_empty() && !cell.starts_with("sep=")).cloned();
-    let mut roster =
-        Roster { name: name.unwrap_or_default(), format: Format::Spreadsheet, units, notes };
     let stated = stated.filter(|_| !columns.points_are_each);
-    if let Some(stated) = stated.filter(|stated| (stated - roster.points()).abs() > 0.005) {
-        let (stated, found) = (wording::number(stated), wording::number(roster.points()));
-        roster.notes.push(format!("the total says {stated} points, but the units come to {found}"));
-    }
-    Ok(Some(roster))
+    Ok(Some(Roster { units, notes, ..Roster::new(String::new(), Format::Spreadsheet, stated) }))
 }
 
-/// The separator, and how many rows stand above the headings.
+/// The separator, and how many rows stand above the headings. A title such as `Name,Ann,Points,500`
+/// could pass for them, so they are the row that has most of the known ones and fewest figures.
 fn headings(text: &str) -> Option<(u8, usize)> {
-    let found = SEPARATORS.into_iter().filter_map(|separator| {
-        let mut first_rows = rows::read(text, separator).take(MAX_TITLE_ROWS + 1);
-        Some((separator, first_rows.position(|row| columns::are_headings(&row))?))
+    let found = SEPARATORS.into_iter().flat_map(|separator| {
+        let first_rows = rows::read(text, separator).take(MAX_TITLE_ROWS + 1).enumerate();
+        first_rows.filter_map(move |(at, row)| Some((columns::likeness(&row)?, at, separator)))
     });
-    found.min_by_key(|&(_, titles)| titles)
-}
-
-fn is_total(row: &Row, columns: &Columns, is_last: bool) -> bool {
-    let says_total = |cell: &String| {
-        let words = ["total", "totals", "subtotal", "sum", "grand_total", "total_points"];
-        words.contains(&wording::key_of(cell).as_str())
-    };
-    let name = row.cell(Some(columns.name));
-    let is_figure = |cell: &String| cell.is_empty() || number::read(cell).is_ok();
-    if name.is_empty() {
-        row.cells.iter().any(says_total) || (is_last && row.cells.iter().all(is_figure))
-    } else {
-        says_total(&name.to_owned()) && row.cell(columns.role).is_empty()
-    }
+    let best = found.min_by_key(|&(likeness, titles, _)| (Reverse(likeness), titles));
+    best.map(|(_, titles, separator)| (separator, titles))
 }
 
 fn unit(row: &Row, columns: &Columns, notes: &mut Vec<String>) -> Result<Unit, Diagnostic> {
