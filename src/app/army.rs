@@ -1,21 +1,25 @@
-//! One army list, by itself or held against a scenario's force chart.
+//! Army lists, by themselves or held against a scenario's force chart.
 
 use std::cmp::Reverse;
-
-use serde::Serialize;
 
 use super::error::told;
 use super::{Builder, Loader, Message, Scenario};
 use crate::compile::{Compiled, Origin, Settings, bundle, compile};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::muster;
-use crate::program::{Army, Program};
+use crate::muster::record::{Army, Entry, Roll};
+use crate::program::Program;
 use crate::text::wording::joined;
 
 /// An army, as `scenario army` shows it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Muster {
-    program: Program,
-    army: Option<Army>,
+    /// There is none if the list cannot be read.
+    pub army: Option<Army>,
+    /// The same as an army file, to edit.
+    pub file: Option<String>,
+    /// The players of the scenario, if there is one, who may field it.
+    pub fits: Vec<String>,
     /// What is wrong with it, what had to be assumed, and whether it fits a force chart.
     pub messages: Vec<Message>,
 }
@@ -32,36 +36,24 @@ impl Muster {
             .min_by_key(|trial| (trial.has_errors(), Reverse(understood(&trial.program))))
             .filter(|best| best.diagnostics.iter().all(|it| it.code != Code::UnknownName));
         let alone = || compile(&Origin::File(path.to_owned()), files, &Settings::default());
-        Self::new(best.unwrap_or_else(alone), None)
+        Self::new(&best.unwrap_or_else(alone), None)
     }
 
-    fn new(compiled: Compiled, player: Option<&str>) -> Self {
+    fn new(compiled: &Compiled, player: Option<&str>) -> Self {
         let Compiled { program, diagnostics, .. } = compiled;
         let side = player.and_then(|player| program.player_named(player)).unwrap_or_default();
         let readable = |it: &Diagnostic| !it.is_error() || it.code == Code::IllegalArmy;
-        let army = program.sides.get(side.index()).and_then(|side| side.army.clone());
+        let army = program.sides.get(side.index()).and_then(|side| side.army.as_ref());
         let army = army.filter(|_| diagnostics.iter().all(readable));
-        let said = diagnostics.iter().filter(|it| it.is_error() || it.code == Code::Imported);
-        Self { messages: told(said, &program.sources), program, army }
-    }
-
-    /// A table of its units. Here and below, there is nothing if the list cannot be read.
-    pub fn text(&self) -> Option<String> {
-        Some(self.told()?.text())
-    }
-
-    /// What serialises as `scenario army --format json`.
-    pub fn record(&self) -> Option<impl Serialize> {
-        Some(self.told()?.json())
-    }
-
-    /// An army file, to edit.
-    pub fn file(&self) -> Option<&str> {
-        Some(&self.program.sources.get(self.army.as_ref()?.span.file).text)
-    }
-
-    fn told(&self) -> Option<muster::Muster<'_>> {
-        Some(muster::Muster { program: &self.program, army: self.army.as_ref()? })
+        let is_said = |it: &&Diagnostic| {
+            it.is_error() || [Code::Imported, Code::DoubtfulList].contains(&it.code)
+        };
+        Self {
+            army: army.map(|army| Army::of(program, army)),
+            file: army.map(|army| program.sources.get(army.span.file).text.clone()),
+            fits: Vec::new(),
+            messages: told(diagnostics.iter().filter(is_said), &program.sources),
+        }
     }
 }
 
@@ -74,15 +66,30 @@ impl Scenario {
         let mut trials: Vec<(&str, Compiled)> = players.map(|it| (it, given_to(it))).collect();
         trials.sort_by_key(|(_, trial)| trial.has_errors());
         let legal = trials.iter().filter(|(_, trial)| !trial.has_errors());
-        let (title, players) = (&program.title, joined(legal.map(|(player, _)| player), "or"));
+        let fits: Vec<String> = legal.map(|&(player, _)| player.to_owned()).collect();
+        let (title, players) = (&program.title, joined(&fits, "or"));
         let verdict = match program.sides.iter().all(|side| side.force.is_empty()) {
             true => format!("{title} has no force chart, so any army may play it"),
             false => format!("this army fits the force chart of {title}, as {players}"),
         };
-        let (player, trial) = trials.swap_remove(0);
-        let mut muster = Muster::new(trial, Some(player));
-        muster.messages.extend((!players.is_empty()).then(|| Message::note(verdict)));
-        muster
+        let mut muster = Muster::new(&trials[0].1, Some(trials[0].0));
+        muster.messages.extend((!fits.is_empty()).then(|| Message::note(verdict)));
+        Muster { fits, ..muster }
+    }
+
+    /// The same for each of several lists, as an organiser does before an event.
+    pub fn roll(&self, paths: &[String]) -> Roll {
+        let entry = |path: &String| {
+            let Muster { army, fits, messages, .. } = self.muster(path);
+            let is_problem =
+                |it: &&Message| it.is_error() || it.code == Some(Code::DoubtfulList.name());
+            let problems = messages.iter().filter(is_problem).flat_map(|it| it.message.lines());
+            let prefix = format!("{path}: ");
+            let problems =
+                problems.map(|line| line.trim_start_matches(&prefix).to_owned()).collect();
+            Entry { file: path.clone(), army, fits, problems, diagnostics: messages }
+        };
+        Roll { format: 1, lists: paths.iter().map(entry).collect() }
     }
 }
 

@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
-
 use super::battle::bots_for;
 use super::{Builder, Error, Ink, Message, Scenario, Severity};
 use crate::balance::{self, Variant};
@@ -54,7 +52,7 @@ pub struct Simulation {
 /// What happened in some of a simulation's games.
 pub struct Share(Vec<Tally>);
 
-/// The balance report. It serialises as `scenario simulate --format json`.
+/// The balance report.
 pub struct Balance {
     simulation: Simulation,
     tallies: Vec<Tally>,
@@ -186,6 +184,11 @@ impl Balance {
         self.told(false, |balance| balance.text(ink))
     }
 
+    /// The figures, which serialise as `scenario simulate --format json`.
+    pub fn record(&self) -> balance::record::Report {
+        self.told(false, |balance| balance.record())
+    }
+
     /// A row for each variant.
     pub fn csv(&self) -> String {
         self.told(false, |balance| balance.csv())
@@ -226,11 +229,5 @@ impl Balance {
         let games = if interrupted { tallies[0].results.games() } else { asked };
         let (variants, command) = (variants.collect(), &named(simulation.command(games)));
         tell(&balance::Balance { variants, seed, asked, interrupted, command })
-    }
-}
-
-impl Serialize for Balance {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        self.told(false, |balance| balance.json().serialize(out))
     }
 }

@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
 
 use super::{Detail, Error, Ink, Message, Scenario, saved};
+use crate::battle::record::Game;
 use crate::bots::{self, Bot, Recording};
 use crate::command::CommandLine;
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -43,7 +43,7 @@ pub struct Battle {
     command: String,
     save: Option<String>,
     report: OnceLock<String>,
-    record: OnceLock<Value>,
+    record: OnceLock<Game>,
 }
 
 impl Scenario {
@@ -131,17 +131,17 @@ impl Battle {
 
     /// Every piece and event, as the document of `scenario run --format json`.
     pub fn json(&self) -> String {
-        self.record().to_string()
+        serde_json::json!(self).to_string()
     }
 
     /// The winner's name in lower case, or `None` if nobody won.
     pub fn winner(&self) -> Option<&str> {
-        self.record()["result"]["winner"].as_str()
+        self.record().result.as_ref()?.winner.as_deref()
     }
 
     /// A player's score, in inches if scores are lengths. `None` if there is no such player.
     pub fn score(&self, player: &str) -> Option<f64> {
-        self.record()["result"]["scores"][player.to_lowercase()].as_f64()
+        Some((*self.record().result.as_ref()?.scores.get(&player.to_lowercase())?).into())
     }
 
     /// What cut the game short.
@@ -170,8 +170,9 @@ impl Battle {
         Some((self.save.as_deref()?, saved::copies(&self.gist.program)))
     }
 
-    pub(super) fn record(&self) -> &Value {
-        self.record.get_or_init(|| json!(self.told(&self.command).json()))
+    /// Every piece and event, and the result.
+    pub fn record(&self) -> &Game {
+        self.record.get_or_init(|| self.told(&self.command).record())
     }
 
     fn shared_command(&self) -> String {

@@ -36,7 +36,7 @@ pub use test::{Change, TestReport, Tested};
 pub use writing::{laid_out, starter, title_of};
 
 pub use crate::battle::Detail;
-pub use crate::compile::{Loader, normal_path};
+pub use crate::compile::{Loader, PASTED, normal_path};
 pub use crate::diagnostic::{Fix, Location, Message, Related, Severity};
 pub use crate::referee::{
     Command, Question, QuestionKind, Record, Referee, Remark, Reply, Response, Rule, ScoreLine,
@@ -45,6 +45,15 @@ pub use crate::referee::{
 pub use crate::sheet::{Paper, Units};
 pub use crate::text::terminal::Ink;
 pub use crate::{editor, roster::MAX_BYTES as MAX_LIST_BYTES, syntax::MAX_FILE_BYTES};
+
+/// Results as plain data. Each serialises as the JSON of its command.
+pub mod record {
+    pub use crate::balance::record as balance;
+    pub use crate::battle::record as battle;
+    pub use crate::muster::record as army;
+    pub use crate::odds::record as odds;
+    pub use crate::text::json::{Figure, Named};
+}
 
 /// What to type to give a file to a command, such as `replay`, in any shell.
 pub fn command_line(command: &str, file: &str) -> String {

@@ -2,13 +2,11 @@
 
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
-
 use super::{Error, Ink, Message, Scenario, with_extension};
 use crate::diagnostic::Sources;
 use crate::odds::{self, reckon};
 
-/// The odds of some dice. They serialise as `scenario odds --format json`.
+/// The odds of some dice.
 pub struct DiceOdds {
     typed: String,
     dice: reckon::Reckoning,
@@ -16,7 +14,7 @@ pub struct DiceOdds {
     at_most: Option<f64>,
 }
 
-/// The odds of a scenario's tables and length. They serialise as `scenario odds --format json`.
+/// The odds of a scenario's tables and length.
 pub struct ScenarioOdds<'a>(odds::ScenarioOdds<'a>);
 
 /// A limit on what dice give, parsed from a number or a length.
@@ -67,6 +65,11 @@ impl DiceOdds {
         self.told().text(ink)
     }
 
+    /// The figures, which serialise as `scenario odds --format json`.
+    pub fn record(&self) -> odds::record::OfDice {
+        self.told().record()
+    }
+
     fn told(&self) -> odds::DiceOdds<'_> {
         let Self { ref typed, ref dice, at_least, at_most } = *self;
         odds::DiceOdds { typed, odds: &dice.odds, unit: dice.unit, at_least, at_most }
@@ -85,17 +88,10 @@ impl ScenarioOdds<'_> {
     pub fn text(&self, ink: Ink) -> String {
         self.0.text(ink)
     }
-}
 
-impl Serialize for DiceOdds {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        self.told().json().serialize(out)
-    }
-}
-
-impl Serialize for ScenarioOdds<'_> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        self.0.json().serialize(out)
+    /// The figures, which serialise as `scenario odds --format json`.
+    pub fn record(&self) -> odds::record::OfScenario {
+        self.0.record()
     }
 }
 

@@ -144,15 +144,17 @@ impl Replay {
     fn fall_back_on(&mut self, game: &SavedGame, outdated: &Outdated) {
         let answers = (self.detail != Detail::Result).then(|| outdated.answers_text());
         let text = answers.unwrap_or_default() + outdated.result_text().as_str();
-        let played = self.battle.as_ref().map(|battle| battle.record().clone());
-        self.recorded = Some((text, json!(outdated.json(&game.name, played))));
+        let played = self.battle.as_ref().map(|battle| json!(battle));
+        self.recorded = Some((text, outdated.json(&game.name, played)));
         self.notes = game.explain(outdated);
     }
 }
 
 impl Serialize for Replay {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let recorded = self.recorded.as_ref().map(|(_, record)| record);
-        recorded.or_else(|| self.battle.as_ref().map(Battle::record)).serialize(out)
+        match &self.recorded {
+            Some((_, record)) => record.serialize(out),
+            None => self.battle.serialize(out),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The balance report for spreadsheets: a row for each variant.
 
-use super::json::rounded;
+use super::recording::rounded;
 use super::share::Share;
 use super::{Balance, Variant};
 use crate::text::terminal::harmless;

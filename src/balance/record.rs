@@ -1,9 +1,11 @@
 //! The balance report as data. People script against these names: add to them, and rename none.
 
-use serde::Serialize;
-use serde_json::Value;
+#![expect(missing_docs, reason = "docs/balance.md has every field")]
 
-use crate::simulation::Usage;
+use serde::Serialize;
+
+use crate::diagnostic::Message;
+pub use crate::simulation::Usage;
 use crate::text::json::Named;
 
 #[derive(Clone, Debug, Serialize)]
@@ -159,5 +161,5 @@ pub struct FaultGroup {
     pub seed: u64,
     pub other_bot: Option<&'static str>,
     pub command: String,
-    pub diagnostic: Value,
+    pub diagnostic: Message,
 }

@@ -1,7 +1,6 @@
 //! The report of one game: as text, as JSON, as a map and as a page that replays it.
 
 mod datum;
-mod json;
 pub mod legend;
 mod log;
 mod losses;
@@ -9,6 +8,7 @@ mod map;
 pub mod names;
 mod picture;
 pub mod record;
+mod recording;
 mod replay;
 mod scene;
 mod snapshot;

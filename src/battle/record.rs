@@ -2,9 +2,11 @@
 //!
 //! Lengths are in inches, players go by their names, and pieces by their numbers.
 
-use serde::Serialize;
-use serde_json::Value;
+#![expect(missing_docs, reason = "docs/commands.md has every field")]
 
+use serde::Serialize;
+
+use crate::diagnostic::Message;
 use crate::text::json::{Figure, Named};
 
 #[derive(Clone, Debug, Serialize)]
@@ -19,7 +21,7 @@ pub struct Game {
     pub pieces: Vec<Piece>,
     pub events: Vec<Event>,
     pub result: Option<Outcome>,
-    pub fault: Option<Value>,
+    pub fault: Option<Message>,
 }
 
 #[derive(Clone, Debug, Serialize)]

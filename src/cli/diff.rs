@@ -1,6 +1,5 @@
 //! Showing how a snapshot has changed.
 
-
 use similar::ChangeTag;
 
 use crate::text::changes::changes;

@@ -3,18 +3,25 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
+use std::sync::LazyLock;
 
-use crate::app::{Loader, MAX_FILE_BYTES, MAX_LIST_BYTES};
+use crate::app::{Loader, MAX_FILE_BYTES, MAX_LIST_BYTES, PASTED};
+
+/// A file's bytes, if there is such a file, or why they cannot be had.
+type Contents = Result<Option<Vec<u8>>, String>;
 
 pub struct Disk;
 
 impl Loader for Disk {
-    fn load(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
+    fn load(&self, path: &str) -> Contents {
         read(path, MAX_FILE_BYTES as u64)
     }
 
-    fn load_army(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
-        read(path, MAX_LIST_BYTES as u64)
+    fn load_army(&self, path: &str) -> Contents {
+        // Several rulesets or players may each have a try at it.
+        static INPUT: LazyLock<Contents> =
+            LazyLock::new(|| all_of(io::stdin(), MAX_LIST_BYTES as u64));
+        if path == PASTED { INPUT.clone() } else { read(path, MAX_LIST_BYTES as u64) }
     }
 
     fn folder(&self) -> String {
@@ -22,7 +29,7 @@ impl Loader for Disk {
     }
 }
 
-fn read(path: &str, largest: u64) -> Result<Option<Vec<u8>>, String> {
+fn read(path: &str, largest: u64) -> Contents {
     // Looked at before it is opened, because opening a pipe or a device can wait for ever.
     let metadata = match fs::metadata(path) {
         Ok(metadata) => metadata,
@@ -35,15 +42,15 @@ fn read(path: &str, largest: u64) -> Result<Option<Vec<u8>>, String> {
     if !metadata.is_file() {
         return Err("it is not an ordinary file".to_owned());
     }
-    let too_large = || format!("it is larger than the limit of {} MB", largest / 1_000_000);
-    if metadata.len() > largest {
-        return Err(too_large());
-    }
+    all_of(File::open(path).map_err(|error| plainly(&error))?, largest)
+}
+
+fn all_of(source: impl Read, largest: u64) -> Contents {
     let mut bytes = Vec::new();
-    let read = File::open(path)
-        .and_then(|file| file.take(largest + 1).read_to_end(&mut bytes))
-        .map_err(|error| plainly(&error))?;
-    if read as u64 > largest { Err(too_large()) } else { Ok(Some(bytes)) }
+    match source.take(largest + 1).read_to_end(&mut bytes).map_err(|error| plainly(&error))? {
+        read if read as u64 <= largest => Ok(Some(bytes)),
+        _ => Err(format!("it is larger than the limit of {} MB", largest / 1_000_000)),
+    }
 }
 
 pub fn folder_of(path: &Path) -> &Path {

@@ -43,7 +43,10 @@ pub fn scenarios(paths: &[String], console: &Console) -> Vec<Found> {
             continue;
         }
         let before = found.len();
-        search(folder, &mut found);
+        let is_wanted =
+            |path: &Result<PathBuf, _>| path.as_ref().map_or(true, |it| Sort::Scenario.ends(it));
+        let within = files_in(folder).into_iter().filter(is_wanted);
+        found.extend(within.map(|path| Ok(Scenario::builder(&shown(&path?)).files(Disk))));
         if found.len() == before {
             let place = if typed == "." { "this folder".to_owned() } else { format!("`{typed}`") };
             let message = format!("there are no .scn files in {place}");
@@ -51,6 +54,26 @@ pub fn scenarios(paths: &[String], console: &Console) -> Vec<Found> {
         }
     }
     found
+}
+
+/// Each path as an army list, or as a folder of them. The scenario's own files are no entries.
+pub fn lists(paths: &[String], own: &[&str]) -> Result<Vec<String>, Error> {
+    let own: Vec<PathBuf> = own.iter().filter_map(|path| fs::canonicalize(path).ok()).collect();
+    let is_entry = |path: &PathBuf| fs::canonicalize(path).is_ok_and(|it| !own.contains(&it));
+    let mut lists = Vec::new();
+    for typed in paths {
+        if !Path::new(typed).is_dir() {
+            lists.push(typed.clone());
+            continue;
+        }
+        let within = files_in(Path::new(typed)).into_iter().collect::<Result<Vec<_>, _>>()?;
+        let before = lists.len();
+        lists.extend(within.into_iter().filter(is_entry).map(|path| shown(&path)));
+        if lists.len() == before {
+            return Err(Error::unreadable(format!("there are no lists in `{typed}`"), None));
+        }
+    }
+    Ok(lists)
 }
 
 fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
@@ -65,7 +88,8 @@ fn shown(path: &Path) -> String {
 }
 
 /// Passes over what is hidden, build caches, and links to folders, which could lead in a circle.
-fn search(folder: &Path, found: &mut Vec<Found>) {
+fn files_in(folder: &Path) -> Vec<Result<PathBuf, Error>> {
+    let mut found = Vec::new();
     let paths = entries(folder).unwrap_or_else(|error| {
         let message = format!("cannot read `{}`: {}", folder.display(), disk::plainly(&error));
         found.push(Err(Error::unreadable(message, None)));
@@ -76,10 +100,10 @@ fn search(folder: &Path, found: &mut Vec<Found>) {
             continue;
         }
         if !path.is_dir() {
-            let file = || Ok(Scenario::builder(&shown(&path)).files(Disk));
-            found.extend(Sort::Scenario.ends(&path).then(file));
+            found.push(Ok(path));
         } else if !path.is_symlink() && !path.join("CACHEDIR.TAG").exists() {
-            search(&path, found);
+            found.extend(files_in(&path));
         }
     }
+    found
 }

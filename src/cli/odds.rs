@@ -58,7 +58,7 @@ impl Odds {
         }
         console.tell(&odds.note());
         let odds = odds.between(self.at_least, self.at_most)?;
-        console.show(self.format, || odds.text(console.ink), &odds)
+        console.show(self.format, || odds.text(console.ink), &odds.record())
     }
 
     fn of_scenario(&self, typed: &str, console: &Console) -> Result<(), Error> {
@@ -69,6 +69,6 @@ impl Odds {
         }
         let scenario = console.build(self.variation.of(file))?;
         let odds = scenario.odds();
-        console.show(self.format, || odds.text(console.ink), &odds)
+        console.show(self.format, || odds.text(console.ink), &odds.record())
     }
 }

@@ -68,8 +68,8 @@ impl Compiler<'_> {
     }
 
     fn imported(&mut self, list: &Roster, path: &str) -> File {
-        let (text, summary) = self.import(list, path, self.root().id);
-        self.report(summary);
+        let (text, remarks) = self.import(list, path, self.root().id);
+        remarks.into_iter().for_each(|remark| self.report(remark));
         self.program.scopes.push(Scope::default());
         self.shelf.parse(Origin::File(imported_name(path)), text)
     }

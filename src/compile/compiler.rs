@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::import::Readings;
 use super::load::{File, Files, Shelf};
-use super::reading::Readings;
 use super::reference::{CURSOR, Cursor};
 use super::routine::Draft;
 use super::variable::Pending;

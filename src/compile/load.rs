@@ -244,7 +244,8 @@ impl Shelf<'_> {
         {
             Ok(Some((Ok(list), _))) => return Some(GivenArmy::List(list)),
             Ok(Some((Err(refusal), bytes)))
-                if refusal.code != Code::NotAList || !may_be_an_army(&bytes) =>
+                if refusal.code != Code::NotAList
+                    || !text_of(&bytes).is_ok_and(|text| roster::is_in_the_language(&text)) =>
             {
                 refusal
             }
@@ -255,8 +256,8 @@ impl Shelf<'_> {
                     .map(GivenArmy::File);
             }
         };
-        self.diagnostics
-            .push(Diagnostic { message: format!("{path}: {}", refusal.message), ..refusal });
+        let message = format!("{}: {}", super::import::called(path), refusal.message);
+        self.diagnostics.push(Diagnostic { message, ..refusal });
         None
     }
 
@@ -350,13 +351,6 @@ fn parse(id: FileId, text: &str) -> Parsed {
         }
         _ => afresh(),
     }
-}
-
-/// Whether some line starts as those of a `.scn` file do.
-fn may_be_an_army(bytes: &[u8]) -> bool {
-    let text = text_of(bytes).unwrap_or_default().to_lowercase();
-    let mut openings = text.lines().filter_map(|line| line.split_whitespace().next());
-    openings.any(|word| ["army", "unit", "scenario", "ruleset"].contains(&word))
 }
 
 fn missing(path: &str, what: &str) -> Diagnostic {

@@ -23,7 +23,6 @@ mod name;
 mod operator;
 mod piece;
 mod placing;
-mod reading;
 mod reference;
 mod routine;
 mod rule;
@@ -125,6 +124,9 @@ pub fn compile(origin: &Origin, loader: &dyn Loader, settings: &Settings) -> Com
     }
     compiler.finish()
 }
+
+/// The path of a list that is pasted, and so is in no file.
+pub const PASTED: &str = "-";
 
 /// The name of the source that an army list becomes.
 pub fn imported_name(path: &str) -> String {

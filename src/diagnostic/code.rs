@@ -43,6 +43,7 @@ codes! {
     Circular Error "circular" "A declaration depends on itself."
     IllegalArmy Error "illegal-army" "An army does not fit the force chart."
     Imported Note "imported" "An army list was read, and this is what had to be assumed."
+    DoubtfulList Warning "doubtful-list" "An army list does not come to the points or units that it states."
     Rhai Error "rhai" "A rhai hook has a mistake, or failed in play."
     Hidden Warning "hidden-name" "A name hides one in a used file."
 

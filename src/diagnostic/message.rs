@@ -76,10 +76,6 @@ impl Diagnostic {
             ..Message::remark(self.code.severity(), &self.message)
         }
     }
-
-    pub fn json(&self, sources: &Sources) -> serde_json::Value {
-        serde_json::json!(self.told(sources))
-    }
 }
 
 impl Message {

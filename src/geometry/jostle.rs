@@ -36,7 +36,8 @@ impl Field {
                     let Some(shove) = shove(&shapes, index, placing.apart) else { continue };
                     let from = shapes[index].centre;
                     let spots = swerves.map(|it| from + shove.turned(it) * (OVERSHOOT * it.y));
-                    let spot = spots.into_iter().map(|it| room.snap(it)).find(|&it| room.is_free(it));
+                    let spot =
+                        spots.into_iter().map(|it| room.snap(it)).find(|&it| room.is_free(it));
                     shapes[index] = room.shape_at(spot.unwrap_or(from));
                     is_settled = false;
                 }
@@ -58,7 +59,8 @@ impl Field {
         stream: &mut Stream,
     ) -> Option<Shape> {
         let mut cover = Cover::new(placing.area, self.board, room.centres);
-        let spots = (0..300).filter_map(|_| cover.draw(&mut || stream.fraction())).map(Point::rounded);
+        let spots =
+            (0..300).filter_map(|_| cover.draw(&mut || stream.fraction())).map(Point::rounded);
         let spots = spots.filter(|&spot| room.is_free(spot)).take(8);
         let spot = lowest(spots, |&spot| -least(others.iter().map(|it| it.centre.distance(spot))));
         spot.or_else(|| room.nearest(room.centres.centre())).map(|spot| room.shape_at(spot))

@@ -9,13 +9,11 @@ pub use scenario::ScenarioOdds;
 
 use std::ops::RangeInclusive;
 
-use serde_json::Value;
-
 use crate::dice::{Fraction, Odds};
 use crate::geometry::INCH;
 use crate::text::WIDTH;
 use crate::text::figures::{percent, thousands};
-use crate::text::json::{Figure, value};
+use crate::text::json::Figure;
 use crate::text::terminal::{Ink, Tint, harmless, wrapped};
 use crate::text::wording::number;
 use record::{Chance, OfDice, Range, outcomes};
@@ -52,10 +50,6 @@ impl DiceOdds<'_> {
         let bounds = bounds.collect::<Vec<String>>().join(" and ");
         let sentence = format!("The chance that {typed} gives {bounds} is {}.", in_words(&chance));
         format!("{}\n{}", ink.paint(Tint::Bold, &chance), wrapped(&sentence, WIDTH, "", ""))
-    }
-
-    pub fn json(&self) -> Value {
-        value(self.record())
     }
 
     pub fn record(&self) -> OfDice {

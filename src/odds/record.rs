@@ -1,5 +1,7 @@
 //! Odds as data. People script against these names: add to them, and rename none.
 
+#![expect(missing_docs, reason = "docs/odds.md has every field")]
+
 use serde::Serialize;
 
 use crate::dice::{Fraction, Odds};

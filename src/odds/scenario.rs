@@ -1,7 +1,5 @@
 //! The chance of each row of a scenario's dice tables, and of each length of game.
 
-use serde_json::Value;
-
 use super::record::{Chance, OfScenario, Row, Table, outcomes};
 use super::{SHORT, histogram, percentage};
 use crate::diagnostic::Span;
@@ -10,7 +8,6 @@ use crate::program::dice_table::{DiceTable, dice_tables};
 use crate::program::{Period, Program, dice_table};
 use crate::text::WIDTH;
 use crate::text::figures::columns;
-use crate::text::json::value;
 use crate::text::terminal::{Ink, harmless, wrapped};
 use crate::text::wording::{counted, number, spoken};
 
@@ -32,10 +29,6 @@ impl ScenarioOdds<'_> {
             true => "\nIt has no dice tables.\n",
             false => "\nA table's chances are for one roll, with nothing added to it.\n",
         }
-    }
-
-    pub fn json(&self) -> Value {
-        value(self.record())
     }
 
     pub fn record(&self) -> OfScenario {

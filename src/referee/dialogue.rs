@@ -44,7 +44,7 @@ impl Referee {
     pub(super) fn score_text(&self, card: &Scorecard) -> String {
         let events = self.events();
         let field = Battlefield::after(self.program(), &events);
-        Names::new(&field).score_table(&events, &field.scores)
+        Names::new(&field).score_grid(&events, &field.scores)
             + match (card.lines.is_empty(), card.is_more_to_come) {
                 (true, _) => "  Nothing is scored in this scenario.\n",
                 (_, true) => "  What is counted at the end of the game is still to come.\n",

@@ -1,11 +1,10 @@
 //! The dialogue as data, a record to a line of JSON. Programs are built on these names: rename none.
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 
 use super::sitting::Item;
 use super::{Referee, Reply, Response};
-use crate::battle::Names;
+use crate::battle::{Names, record as battle};
 use crate::diagnostic::Message;
 use crate::english::Wording;
 use crate::program::PlayerId;
@@ -20,14 +19,22 @@ use crate::protocol::{Event, Form, Notice};
 pub enum Record {
     Remark(Remark),
     /// As in a battle's `events`.
-    Event(Value),
+    #[serde(serialize_with = "without_question")]
+    Event(battle::Event),
     /// As in a battle's `result`.
     Result {
-        result: Value,
+        result: battle::Outcome,
     },
     Fault {
         fault: Message,
     },
+}
+
+/// A program knows that it must answer by the field `question`, so no event may have it.
+fn without_question<S: Serializer>(event: &battle::Event, out: S) -> Result<S::Ok, S::Error> {
+    let mut record = serde_json::json!(event);
+    record.as_object_mut().map(|fields| fields.shift_remove("question"));
+    record.serialize(out)
 }
 
 /// What the referee says, besides what happens in the game.
@@ -150,10 +157,7 @@ impl Referee {
         let (program, events) = (self.program(), self.events());
         let names = Names::new(&Battlefield::after(program, &events));
         let told = |event: &Event, field: &Battlefield| {
-            let mut record = json!(names.event_json(event, field)?);
-            // A program knows that it must answer by this field, so no event may have it.
-            record.as_object_mut()?.shift_remove("question");
-            Some(Record::Event(record))
+            names.event_record(event, field).map(Record::Event)
         };
         let (mut field, mut records) = (Battlefield::after(program, &[]), Vec::new());
         for (at, item) in self.sitting.items.iter().enumerate() {
@@ -172,7 +176,7 @@ impl Referee {
                     told(&Event::Table(Notice::Rule { rule: *rule, prose }), &field)
                 }
                 Event::Result(outcome) => Some(Record::Result {
-                    result: json!(names.result_json(&self.gist(), outcome, &events)),
+                    result: names.result_record(&self.gist(), outcome, &events),
                 }),
                 _ => told(event, &field),
             });

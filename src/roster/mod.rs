@@ -42,6 +42,8 @@ pub struct Roster {
     pub stated: Option<f64>,
     /// What the player should know about how the file was read.
     pub notes: Vec<String>,
+    /// Why it may not have been read whole.
+    pub doubts: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -21,7 +21,7 @@ fn is_command(name: &str) -> bool {
 
 impl Roster {
     pub(super) fn new(name: String, format: Format, stated: Option<f64>) -> Self {
-        Self { name, format, units: Vec::new(), stated, notes: Vec::new() }
+        Self { name, format, units: Vec::new(), stated, notes: Vec::new(), doubts: Vec::new() }
     }
 
     pub fn points(&self) -> f64 {
@@ -67,7 +67,7 @@ impl Roster {
         }
         if let Some(stated) = self.stated.filter(|_| !self.adds_up()) {
             let (stated, found) = (number(stated), number(self.points()));
-            self.notes
+            self.doubts
                 .insert(0, format!("the list says {stated} points, but its units come to {found}"));
         }
     }

@@ -1,12 +1,13 @@
 //! A save that an earlier version played otherwise than this one does, told from its own lines.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::{Ending, Entry, Misfit, Said, Save};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{INCH, inches};
 use crate::program::Program;
 use crate::text::WIDTH;
+use crate::text::json::{Named, figure};
 use crate::text::terminal::{harmless, wrapped};
 use crate::text::wording::{counted, joined, number};
 
@@ -82,15 +83,12 @@ impl Outdated<'_> {
         });
         let result = self.ending().map(|Ending { winner, turns, scores }| {
             let unit = if program.scores_lengths { INCH } else { 1.0 };
-            let scores = self.scores(&scores).map(|(side, score)| {
-                let score = (score / unit * 1e4).round() / 1e4;
-                (side, if score.fract() == 0.0 { json!(score as i64) } else { json!(score) })
-            });
+            let scores = self.scores(&scores).map(|(side, score)| (side, figure(score / unit)));
             json!({
                 "winner": winner.map(|side| self.side(side)),
                 "reason": format!("as version {} recorded", header.version),
                 "turns": turns,
-                "scores": scores.collect::<Map<String, Value>>(),
+                "scores": Named(scores.collect()),
                 "margin": null, "first_player": null, "objectives": {},
             })
         });
@@ -103,7 +101,7 @@ impl Outdated<'_> {
             "version": header.version,
             "message": self.explanation(name),
             "line": self.misfit.map(|misfit| self.save.entries[misfit.index].0),
-            "mistakes": self.mistakes.iter().map(|it| it.json(&program.sources)).collect::<Value>(),
+            "mistakes": self.mistakes.iter().map(|it| it.told(&program.sources)).collect::<Vec<_>>(),
         });
         game["answers"] = answers.collect();
         game

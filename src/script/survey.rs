@@ -55,7 +55,7 @@ pub enum Usage {
     /// What follows a dot, and the mention before the dot if there is one.
     Property { of: Option<Span> },
     /// A method's first argument is what stands before the dot.
-Call {
+    Call {
         method: bool,
         texts: Vec<Option<Literal>>,
         integers: Vec<Option<i64>>,
@@ -286,7 +286,8 @@ impl Surveyor<'_> {
             return;
         }
         let texts = method.then_some(None).into_iter().chain(call.args.iter().map(text)).collect();
-        let integers = call.args.iter().map(|argument| argument.get_literal_value(None)?.as_int().ok());
+        let integers =
+            call.args.iter().map(|argument| argument.get_literal_value(None)?.as_int().ok());
         let integers = method.then_some(None).into_iter().chain(integers).collect();
         let named = match call.args.last() {
             Some(Expr::Map(map, _)) => Some(

@@ -181,8 +181,16 @@ fn searches(module: &mut Module) {
     reader!(module, "index_of", by_test);
     reader!(module, "index_of", by_value);
     reader!(module, "find", find);
-    reader!(module, "index_of", move |items: &mut Array, sought: &str| by_value(items, sought.into(), 0));
-    reader!(module, "index_of", move |items: &mut Array, sought: &str, start: i64| by_value(items, sought.into(), start));
+    reader!(module, "index_of", move |items: &mut Array, sought: &str| by_value(
+        items,
+        sought.into(),
+        0
+    ));
+    reader!(module, "index_of", move |items: &mut Array, sought: &str, start: i64| by_value(
+        items,
+        sought.into(),
+        start
+    ));
     reader!(module, "index_of", move |rhai: Rhai, items: &mut Array, test: FnPtr| by_test(
         rhai, items, test, 0
     ));

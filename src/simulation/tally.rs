@@ -80,10 +80,12 @@ pub struct Finish {
     pub stalemate: bool,
 }
 
+/// How often a rule or a row came up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Usage {
     /// Games in which it came up at all.
     pub games: u64,
+    /// In all games together.
     pub times: u64,
     /// Games in which it came up, and which then stopped at a fault.
     #[serde(rename = "faults")]
@@ -218,7 +220,7 @@ impl Usage {
         *self += Usage { games: u64::from(times > 0), times: times.into(), faulty: 0 };
     }
 
-    pub fn never_came_up(&self) -> bool {
+    pub(crate) fn never_came_up(&self) -> bool {
         self.games + self.faulty == 0
     }
 }

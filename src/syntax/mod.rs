@@ -24,6 +24,7 @@ pub use format::format;
 pub use grammar::{RESERVED, keywords};
 pub use rewrite::{as_text, rewritten, rhai_without_comments};
 pub use script::mend_rhai;
+pub use token::is_letter;
 
 use crate::diagnostic::{Diagnostic, FileId};
 use build::Builder;

@@ -26,7 +26,7 @@ pub enum Tint {
 }
 
 impl Ink {
-/// A line in bold, which may hold users' words.
+    /// A line in bold, which may hold users' words.
     pub(crate) fn heading(self, title: &str) -> String {
         self.paint(Tint::Bold, harmless(title)) + "\n"
     }

@@ -20,7 +20,8 @@ pub struct Command {
     args: Vec<String>,
     env: Vec<(String, String)>,
     stdin: String,
-    status: i32,
+    status: Option<i32>,
+    is_capped: bool,
 }
 
 impl Command {
@@ -31,7 +32,14 @@ impl Command {
 
     fn within(folder: Rc<TempDir>, args: &str) -> Self {
         let args = args.split_whitespace().map(str::to_owned).collect();
-        Self { folder, args, env: Vec::new(), stdin: String::new(), status: 0 }
+        Self {
+            folder,
+            args,
+            env: Vec::new(),
+            stdin: String::new(),
+            status: Some(0),
+            is_capped: false,
+        }
     }
 
     pub fn arg(mut self, arg: impl Into<String>) -> Self {
@@ -58,12 +66,26 @@ impl Command {
 
     /// The exit status that `run` expects, if not 0.
     pub fn status(self, status: i32) -> Self {
-        Self { status, ..self }
+        Self { status: Some(status), ..self }
+    }
+
+    /// Either success or failure will do, but no crash.
+    pub fn any_status(self) -> Self {
+        Self { status: None, ..self }
+    }
+
+    /// With 1 GB of memory, and so long on a processor that only a hang could use it up.
+    pub fn capped(self) -> Self {
+        Self { is_capped: cfg!(target_os = "linux"), ..self }
     }
 
     /// The running process, with all three of its streams piped.
     pub fn spawn(&self) -> process::Child {
-        process::Command::new(env!("CARGO_BIN_EXE_scenario"))
+        let shell = ["sh", "-c", "ulimit -v 1000000; ulimit -t 120; exec \"$@\"", "sh"];
+        let shell = shell.into_iter().filter(|_| self.is_capped);
+        let mut words = shell.chain([env!("CARGO_BIN_EXE_scenario")]);
+        process::Command::new(words.next().unwrap())
+            .args(words)
             .args(&self.args)
             .current_dir(self.folder.path())
             .env_remove("NO_COLOR")
@@ -86,8 +108,9 @@ impl Command {
         let [stdout, stderr] =
             [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         let command = self.args.join(" ");
-        assert_eq!(done.status.code(), Some(self.status), "scenario {command}\n{stdout}\n{stderr}");
-        Output { folder: self.folder, stdout, stderr }
+        let status = self.status.unwrap_or(i32::from(!done.status.success()));
+        assert_eq!(done.status.code(), Some(status), "scenario {command}\n{stdout}\n{stderr}");
+        Output { folder: self.folder, stdout, stderr, status }
     }
 }
 
@@ -95,6 +118,7 @@ pub struct Output {
     folder: Rc<TempDir>,
     pub stdout: String,
     pub stderr: String,
+    pub status: i32,
 }
 
 impl Output {

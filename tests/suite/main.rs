@@ -17,6 +17,7 @@ mod founding;
 mod from_rust;
 mod harness;
 mod language;
+mod layers;
 mod limits;
 mod lints;
 mod manual;

@@ -35,7 +35,7 @@ fn said_with(declarations: &str, script: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn said(script: &str) -> Vec<String> {
+pub fn said(script: &str) -> Vec<String> {
     said_with("", script)
 }
 

@@ -87,7 +87,7 @@ impl Simulate {
             .map_err(|error| format!("cannot start: {error}"))?;
         match self.format {
             Format::Text => console.print(&balance.text(console.ink))?,
-            Format::Json => console.print_json(&balance)?,
+            Format::Json => console.print_json(&balance.record())?,
             Format::Csv => console.print(&balance.csv())?,
         }
         if let Some(page) = page {

@@ -5,9 +5,7 @@ use std::collections::BTreeSet;
 use super::Linter;
 use crate::analysis::{Summaries, View};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::program::{
-    Body, Builtin, Comparison, Expr, ExprKind, Moment, Period, PhaseId, Trigger, Type,
-};
+use crate::program::{Body, Builtin, Comparison, Expr, ExprKind, Moment, Period, PhaseId, Trigger};
 use crate::syntax::ast::{self, DeclarationKind as Declared, FileKind};
 use crate::text::wording;
 

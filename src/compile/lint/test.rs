@@ -23,7 +23,7 @@ impl Linter<'_> {
     fn unknown_roll(&self, name: &Name) -> Option<Diagnostic> {
         // A script can make up a name as it runs, and a broken rule may have held the roll.
         let sure = self.compiler.scripts.is_empty() && self.faulty.is_empty();
-let guess = wording::closest(&name.key, self.program.rolls.iter().map(String::as_str));
+        let guess = wording::closest(&name.key, self.program.rolls.iter().map(String::as_str));
         let message = format!("no roll is called `{}`", name.text);
         let help = format!(
             "name the roll where it is made, as in `roll D6 as {}`; `scenario run -v` shows each roll's name",

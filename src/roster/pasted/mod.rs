@@ -102,25 +102,25 @@ impl Reading {
 
     fn check(&mut self, outline: &Outline) {
         let (adds_up, units) = (self.adds_up(), self.roster.units.len());
-        let notes = &mut self.roster.notes;
+        let Roster { notes, doubts, units: found, .. } = &mut self.roster;
         if outline.stated.is_none() {
             notes.push("the text states no total, so the reading could not be checked".to_owned());
         } else if !adds_up && outline.strays.is_empty() {
-            notes.push("every line was understood, so some may be missing or changed".to_owned());
+            doubts.push("every line was understood, so some may be missing or changed".to_owned());
         }
         if !adds_up {
-            notes.extend(outline.strays.iter().take(MAX_QUOTED).map(|line| {
+            doubts.extend(outline.strays.iter().take(MAX_QUOTED).map(|line| {
                 let start: String = line.text.chars().take(60).collect();
                 format!("line {} was not understood: {start}", line.number)
             }));
             let more = outline.strays.len().saturating_sub(MAX_QUOTED);
-            notes.extend((more > 0).then(|| format!("nor were {}", counted(more, "other line"))));
+            doubts.extend((more > 0).then(|| format!("nor were {}", counted(more, "other line"))));
         }
         if let Some(stated) = outline.stated_units.filter(|&stated| stated != units) {
-            notes
+            doubts
                 .push(format!("the list says {}, but {units} were found", counted(stated, "unit")));
         }
-        if self.roster.units.iter().any(|unit| unit.batches.is_some()) {
+        if found.iter().any(|unit| unit.batches.is_some()) {
             notes.push("the text does not say how many models a unit has".to_owned());
         }
     }

@@ -129,7 +129,7 @@ fn a_rosz_is_the_list_inside_it() {
 #[test]
 fn what_does_not_add_up_is_noted() {
     let notes = |file: String| read(file).notes;
-    let wrong_total = notes(MARSH.replace("675.5", "700"));
+    let wrong_total = read(MARSH.replace("675.5", "700")).doubts;
     assert_eq!(wrong_total, ["the list says 700 points, but its units come to 675.5"]);
     let in_crowns = read(FEN.replace("\"pts\"", "\"Crowns\""));
     assert_eq!(in_crowns.points(), 288.0);

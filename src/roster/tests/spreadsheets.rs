@@ -80,9 +80,9 @@ fn whatever_is_assumed_is_said() {
         "column 4 has no heading, so it is left out",
         "line 2: `Core` stands alone, so it is no unit",
         "line 4: `Rats` has no points, so it costs 0",
-        "the total says 40 points, but the units come to 35",
     ];
     assert_eq!(list.notes, expected);
+    assert_eq!(list.doubts, ["the list says 40 points, but its units come to 35"]);
 }
 
 #[test]

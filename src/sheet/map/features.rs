@@ -5,7 +5,7 @@ use crate::english::plural;
 use crate::geometry::{Area, Board, Edge, INCH, Layer, Point, Shape};
 use crate::program::{
     BlueprintId, Body, Builtin, Expr, ExprKind, Formula, KindId, Owner, PlayerId, RoutineSort,
-    Type, VariableId, VariableSort,
+    Type, VariableSort,
 };
 use crate::protocol::Member;
 use crate::sheet::compose::Author;

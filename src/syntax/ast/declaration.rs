@@ -193,8 +193,8 @@ pub enum Read {
     /// `read keyword scout from "Scouts"`.
     Keyword(Name, Vec<Title>),
     Stat(ReadStat),
-    /// `read unit { base 20mm; formation ranked 5 }`.
-    Unit(Vec<(Detail, Span)>),
+    /// `read unit [from "Bow", "Sling"] { … }`.
+    Unit(Vec<Title>, Piece),
 }
 
 /// `read stat NAME from [PROFILE] "Name", … [, "Text" as E, …] [, otherwise E]`.

@@ -20,8 +20,12 @@ impl Builder<'_> {
     }
 
     pub(super) fn reading(self, parts: &mut Parts) -> Built<Read> {
-        if let Some(details) = parts.take(Rule::details) {
-            return Ok(Read::Unit(self.details(details)));
+        if parts.has(Rule::Unit) {
+            let (words, details) = (self.titles(parts)?, self.details(parts.the(Rule::details)));
+            return Ok(Read::Unit(
+                words,
+                Piece { class: PieceClass::Unit, name: None, title: None, details },
+            ));
         }
         let name = self.name(parts.the(Rule::name));
         if !parts.has(Rule::Stat) {

@@ -60,7 +60,7 @@ impl Token {
     }
 }
 
-pub(super) fn is_letter(character: char) -> bool {
+pub fn is_letter(character: char) -> bool {
     character.is_ascii_alphanumeric()
         || character == '_'
         || !character.is_ascii() && XID_CONTINUE(character)

@@ -47,7 +47,8 @@ impl Editor {
             files.fold(Command::new("--version"), |all, (name, text)| all.file(name, text));
         let folder = folder.run();
         let cache = folder.path("cache");
-        let mut server = folder.then("lsp").env("XDG_CACHE_HOME", cache.to_str().unwrap()).spawn();
+        let mut server =
+            folder.then("lsp").capped().env("XDG_CACHE_HOME", cache.to_str().unwrap()).spawn();
         let inbox = BufReader::new(server.stdout.take().unwrap());
         let mut editor = Self { folder, server, inbox, version: 0, capabilities: Value::Null };
         let mut greeting =

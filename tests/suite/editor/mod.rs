@@ -7,7 +7,8 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use client::{Editor, covered, edited};
+pub use client::Editor;
+use client::{covered, edited};
 
 const HEADING: &str = "scenario \"Raid 💀\"
 keywords sneaky

@@ -1,7 +1,5 @@
 //! From the tallies to the report's record.
 
-use serde_json::Value;
-
 use super::fairness::Advantage;
 use super::record::{
     self, Advantages, Figures, Findings, Length, Objective, Position, Rate, Report, Rival, Row,
@@ -11,13 +9,9 @@ use super::share::Share;
 use super::{Balance, Variant};
 use crate::program::{RuleSort, dice_table};
 use crate::simulation::Results;
-use crate::text::json::{Named, value};
+use crate::text::json::Named;
 
 impl Balance<'_> {
-    pub fn json(&self) -> Value {
-        value(self.record())
-    }
-
     pub fn record(&self) -> Report {
         let variants = self.variants.iter().map(|variant| record::Variant {
             options: Named(variant.options.to_vec()),
@@ -54,7 +48,7 @@ impl Variant<'_> {
             seed: group.seed,
             other_bot: group.rival,
             command: group.command,
-            diagnostic: group.fault.diagnostic.json(&self.program.sources),
+            diagnostic: group.fault.diagnostic.told(&self.program.sources),
         });
         let advantages = self.studies.map(|studies| {
             let [first_turn, edges, armies] = self.advantages(studies).map(advantage);

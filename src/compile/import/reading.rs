@@ -1,11 +1,12 @@
 //! `read` lines: which words in a player's army list mean which of a ruleset's own.
 
-use super::compiler::Compiler;
-use crate::diagnostic::{Code, FileId, Span};
+use super::typical::Typical;
+use crate::compile::compiler::Compiler;
+use crate::diagnostic::FileId;
 use crate::geometry::INCH;
 use crate::program::{TagId, TagSort, Type, VariableId, VariableSort};
 use crate::roster;
-use crate::syntax::ast::{self, DeclarationKind as Declared, Detail};
+use crate::syntax::ast::{self, DeclarationKind as Declared};
 use crate::text::wording::key_of;
 
 #[derive(Default)]
@@ -17,10 +18,11 @@ pub struct Readings {
     /// For a unit whose list gives none: its base, and the width of its ranks.
     pub base: Option<(i64, Option<i64>)>,
     pub files: Option<f64>,
+    pub(super) typicals: Vec<Typical>,
 }
 
 pub struct Stat {
-    id: VariableId,
+    pub id: VariableId,
     pub name: String,
     pub ty: Type,
     /// Where to look, in order. The stat's own name is last.
@@ -59,8 +61,8 @@ impl Readings {
             .map(|&(_, tag, _)| tag)
     }
 
-    pub fn means(&self, tag: TagId, word: &str) -> bool {
-        self.words.iter().any(|(listed, meant, _)| *meant == tag && *listed == key_of(word))
+    pub fn means(&self, tag: TagId, key: &str) -> bool {
+        self.words.iter().any(|(listed, meant, _)| *meant == tag && listed == key)
     }
 }
 
@@ -160,8 +162,8 @@ impl Compiler<'_> {
                         self.read_tag(file.id, name, TagSort::Keyword, words)
                     }
                     Declared::Read(ast::Read::Stat(stat)) => self.read_stat(file.id, stat),
-                    Declared::Read(ast::Read::Unit(details)) => {
-                        details.iter().for_each(|(detail, span)| self.read_detail(detail, *span))
+                    Declared::Read(ast::Read::Unit(words, unit)) => {
+                        self.read_unit(file.id, words, unit, self.first_line(declaration.span))
                     }
                     _ => {}
                 }
@@ -215,23 +217,6 @@ impl Compiler<'_> {
             );
         }
         found
-    }
-
-    fn read_detail(&mut self, detail: &Detail, span: Span) {
-        match *detail {
-            Detail::Base(width, depth) => self.readings.base = Some((width, depth)),
-            Detail::Ranked(files) => self.readings.files = Some(files),
-            Detail::Loose => self.readings.files = None,
-            _ => {
-                let help = "a stat's default goes in `stats`, as in `stats M = 4\"`";
-                self.mistake(
-                    Code::Misplaced,
-                    span,
-                    "`read unit` takes only a base and a formation",
-                    help,
-                );
-            }
-        }
     }
 }
 

@@ -1,7 +1,5 @@
 //! From a game's events to its record.
 
-use serde_json::Value;
-
 use super::names::Names;
 use super::record::{self, Choice, Chosen, Game, Ground, Outline, Roll, Side, Size, Standing};
 use super::{Battle, legend};
@@ -10,13 +8,9 @@ use crate::geometry::{INCH, Layer, Shape};
 use crate::program::{PlayerId, RoutineId, RoutineSort, RuleId, RuleSort, TagId};
 use crate::protocol::battlefield::{Battlefield, Piece};
 use crate::protocol::{Event, Notice, Outcome, PieceId};
-use crate::text::json::{Figure, Named, figure, value};
+use crate::text::json::{Figure, Named, figure};
 
 impl Battle<'_> {
-    pub fn json(&self) -> Value {
-        value(self.record())
-    }
-
     pub fn record(&self) -> Game {
         let program = &*self.gist.program;
         let field = Battlefield::after(program, self.events);
@@ -45,7 +39,7 @@ impl Battle<'_> {
             pieces: field.pieces().iter().map(|piece| names.piece_record(piece)).collect(),
             events: events.collect(),
             result: self.outcome().map(|it| names.result_record(self.gist, it, self.events)),
-            fault: self.fault.map(|fault| fault.json(&program.sources)),
+            fault: self.fault.map(|fault| fault.told(&program.sources)),
         }
     }
 }
