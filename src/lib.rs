@@ -59,6 +59,12 @@ mod testing;
 mod text;
 mod umpire;
 
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing {
+    pub use crate::roster::read as read_list;
+}
+
 pub use app::*;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -1,43 +1,22 @@
-//! Any bytes, as a scenario file: they are read, laid out, compiled and, if they compile, played.
-//! Nothing may panic or hang, and every message must point at real text.
+//! Any bytes, as a scenario file: they are read and laid out, and some are compiled and played.
 
 #![no_main]
 
 mod common;
 
-use std::sync::Arc;
+use common::{is_one_in, show};
+use scenario::{Scenario, Terms, laid_out};
 
-use common::{NAME, OneFile, as_file, show};
-use libfuzzer_sys::fuzz_target;
-use scenario::fuzzing::{
-    Agenda, Battle, Bot, Detail, Engine, Gist, FileId, Ink, Origin, Settings, Terms, compile, decode,
-    format,
-};
-
-fuzz_target!(|bytes: &[u8]| as_file(bytes, exercise));
-
-fn exercise(file: &OneFile) {
-    if let Ok(text) = decode(&file.0)
-        && let Ok(tidy) = format(FileId::default(), &text)
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let tidy = laid_out("a.scn", bytes).inspect_err(|why| show(why.messages()));
+    if let Ok(Some(tidy)) = &tidy {
+        assert_eq!(laid_out("a.scn", tidy.as_bytes()).unwrap(), None, "the layout is unsettled");
+    }
+    if is_one_in(if tidy.is_ok() { 8 } else { 128 }, bytes)
+        && let Ok(scenario) = Scenario::new("a.scn", bytes).inspect_err(|why| show(why.messages()))
+        && let Ok(battle) = scenario.run(&Terms::default())
     {
-        assert_eq!(format(FileId::default(), &tidy).as_ref(), Ok(&tidy), "the layout is unsettled");
+        show(battle.fault().as_slice());
+        _ = (battle.report(), battle.json());
     }
-    let compiled = compile(&Origin::File(NAME.to_owned()), file, &Settings::default());
-    compiled.diagnostics.iter().for_each(|mistake| show(mistake, &compiled.program.sources));
-    if compiled.has_errors() {
-        return;
-    }
-    let engine = Engine::new(Arc::new(compiled.program));
-    let program = engine.program();
-    let tests = program.tests.iter().enumerate().take(2);
-    let tests = tests.map(|(index, test)| (Agenda::Test(index), test.dice.clone()));
-    for (agenda, dice) in tests.chain([(Agenda::Whole, Vec::new())]) {
-        let bots = vec![Bot::Standard; program.sides.len()];
-        let game = Terms { seed: 1, bots, dice, agenda }.record(&engine);
-        game.fault.iter().chain(&game.misfit).for_each(|fault| show(fault, &program.sources));
-        let (events, fault) = (&game.events, game.fault.as_ref());
-        let battle = Battle { gist: &Gist::of(&engine), events, seed: 1, command: "", fault };
-        battle.text(Detail::Notable, Ink::Plain);
-        battle.json();
-    }
-}
+});

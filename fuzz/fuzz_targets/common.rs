@@ -1,30 +1,14 @@
 //! What the targets share.
 
-use scenario::fuzzing::{Diagnostic, Ink, Loader, Sources};
+use scenario::{Ink, Message};
 
-/// The name of the one file that there is.
-pub const NAME: &str = "fuzzed.scn";
-
-pub struct OneFile(pub Vec<u8>);
-
-impl Loader for OneFile {
-    fn load(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
-        Ok((path == NAME).then(|| self.0.clone()))
-    }
+/// Compiling takes the library of rules too, and so a hundred times as long as reading. Only one
+/// input in so many is taken that far, and always the same ones.
+pub fn is_one_in(many: usize, bytes: &[u8]) -> bool {
+    bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>() % many == 0
 }
 
-/// Hands over the bytes as a file, on a deep stack.
-pub fn as_file(bytes: &[u8], exercise: fn(&OneFile)) {
-    let file = OneFile(bytes.to_vec());
-    let thread = std::thread::Builder::new().stack_size(64 << 20);
-    thread.spawn(move || exercise(&file)).unwrap().join().unwrap();
-}
-
-/// Renders a message, which must point at real text.
-pub fn show(mistake: &Diagnostic, sources: &Sources) {
-    for label in &mistake.labels {
-        assert!(sources.get(label.span.file).text.get(label.span.range()).is_some(), "{mistake:?}");
-    }
-    mistake.render(sources, Ink::Plain);
-    mistake.json(sources);
+/// Each must point at real text, which the library asserts as it makes them.
+pub fn show(messages: &[Message]) {
+    messages.iter().for_each(|message| _ = message.text(Ink::Plain));
 }

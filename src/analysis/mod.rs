@@ -11,9 +11,9 @@ mod effects;
 mod inventory;
 mod known;
 mod part;
+mod refereeing;
 mod script;
 mod summaries;
-mod tabletop;
 mod tracer;
 mod verbs;
 
@@ -21,5 +21,5 @@ pub use effects::{Aspect, Effects, Fact};
 pub use inventory::Inventory;
 pub use known::Known;
 pub use part::{Part, View, simulated_rules};
+pub use refereeing::Tracking;
 pub use summaries::Summaries;
-pub use tabletop::Tracking;

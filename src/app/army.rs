@@ -7,7 +7,6 @@ use super::{Builder, Loader, Message, Scenario};
 use crate::compile::{Compiled, Origin, Settings, bundle, compile};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::muster::record::{Army, Entry, Roll};
-use crate::program::Program;
 use crate::text::wording::joined;
 
 /// An army, as `scenario army` shows it.
@@ -33,7 +32,7 @@ impl Muster {
         let rulesets = bundle::rulesets().into_iter().map(|(name, _)| format!("rules/{name}"));
         let trials = rulesets.map(|ruleset| compile(&Origin::Bundled(ruleset), files, &settings));
         let best = trials
-            .min_by_key(|trial| (trial.has_errors(), Reverse(understood(&trial.program))))
+            .min_by_key(|trial| (trial.has_errors(), Reverse(understood(trial))))
             .filter(|best| best.diagnostics.iter().all(|it| it.code != Code::UnknownName));
         let alone = || compile(&Origin::File(path.to_owned()), files, &Settings::default());
         Self::new(&best.unwrap_or_else(alone), None)
@@ -85,24 +84,22 @@ impl Scenario {
                 |it: &&Message| it.is_error() || it.code == Some(Code::DoubtfulList.name());
             let problems = messages.iter().filter(is_problem).flat_map(|it| it.message.lines());
             let prefix = format!("{path}: ");
-            let problems =
-                problems.map(|line| line.trim_start_matches(&prefix).to_owned()).collect();
+            let mut problems: Vec<String> =
+                problems.map(|it| it.trim_start_matches(&prefix).into()).collect();
+            problems.dedup();
             Entry { file: path.clone(), army, fits, problems, diagnostics: messages }
         };
         Roll { format: 1, lists: paths.iter().map(entry).collect() }
     }
 }
 
-/// How many of the first army's units have a role of the ruleset's, and then how many stats they have.
-fn understood(program: &Program) -> (usize, usize) {
-    let units = program
-        .sides
-        .first()
-        .and_then(|side| side.army.as_ref())
-        .into_iter()
-        .flat_map(|army| &army.units);
-    units.map(|&unit| &program.blueprints[unit]).fold((0, 0), |(roles, stats), unit| {
-        let known = unit.role.is_some_and(|role| program.in_library(program.tags[role].span));
-        (roles + usize::from(known), stats + unit.stats.len())
-    })
+/// How many of the first army's units have a role of the ruleset's, how many stats were found for
+/// them, and whether it has a general.
+fn understood(Compiled { program, stats_read, .. }: &Compiled) -> (usize, usize, bool) {
+    let army = program.sides.first().and_then(|side| side.army.as_ref());
+    let units = || army.iter().flat_map(|army| &army.units).map(|&unit| &program.blueprints[unit]);
+    let roles = units().filter_map(|unit| unit.role);
+    let roles = roles.filter(|&role| program.in_library(program.tags[role].span)).count();
+    let mut keywords = units().flat_map(|unit| &unit.keywords);
+    (roles, *stats_read, keywords.any(|&tag| program.tags[tag].name == "general"))
 }

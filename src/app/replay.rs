@@ -51,7 +51,7 @@ impl SavedGame {
                     self.name
                 )));
             }
-            Players::People { listed } => replay.at_a_table(&mut self, program, &listed),
+            Players::People { listed } => replay.refereed(&mut self, program, &listed),
             Players::Bots { plans, until, command } => {
                 replay.between_bots(&mut self, program, plans, until, command)?;
             }
@@ -117,7 +117,7 @@ impl Replay {
         Ok(())
     }
 
-    fn at_a_table(&mut self, game: &mut SavedGame, program: Program, listed: &[String]) {
+    fn refereed(&mut self, game: &mut SavedGame, program: Program, listed: &[String]) {
         let (seed, command) = (game.save.header.seed, command_line("replay", &game.name));
         let (referee, misfit) = Referee::new(program, listed, seed, game.save.answers());
         let fault = referee.diagnostic().cloned();

@@ -121,7 +121,7 @@ impl Names<'_> {
             | Event::TurnOver(_)
             | Event::GameOver
             | Event::Adjust { .. }
-            | Event::Table(_)
+            | Event::Notice(_)
             | Event::Snapshot(_)
             | Event::Result(_) => return None,
         })

@@ -144,16 +144,16 @@ impl Names<'_> {
             }
             Event::Say(text) => R::Say { text },
             Event::Out(player) => R::Out { player: who(player) },
-            Event::Table(Notice::Arrived(piece)) => R::Arrive { piece: piece.0 },
-            Event::Table(Notice::Rule { rule, prose }) => {
+            Event::Notice(Notice::Arrived(piece)) => R::Arrive { piece: piece.0 },
+            Event::Notice(Notice::Rule { rule, prose }) => {
                 R::Recall { title: title(rule), text: prose }
             }
-            Event::Table(Notice::Action(name)) => R::Action { name },
-            Event::Table(Notice::Prose(text)) => R::Prose { text },
-            Event::Table(Notice::Instruction(text)) => R::Instruction { text },
-            Event::Table(Notice::Reminder(text)) => R::Reminder { text },
-            Event::Table(Notice::Ruling(text)) => R::Ruling { text },
-            Event::Table(Notice::Refused(_)) | Event::Snapshot(_) | Event::Result(_) => {
+            Event::Notice(Notice::Action(name)) => R::Action { name },
+            Event::Notice(Notice::Prose(text)) => R::Prose { text },
+            Event::Notice(Notice::Instruction(text)) => R::Instruction { text },
+            Event::Notice(Notice::Reminder(text)) => R::Reminder { text },
+            Event::Notice(Notice::Ruling(text)) => R::Ruling { text },
+            Event::Notice(Notice::Refused(_)) | Event::Snapshot(_) | Event::Result(_) => {
                 return None;
             }
         })

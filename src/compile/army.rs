@@ -68,6 +68,9 @@ impl Compiler<'_> {
     }
 
     fn imported(&mut self, list: &Roster, path: &str) -> File {
+        let found =
+            |unit| self.readings.stats.iter().filter(|stat| stat.of(unit).is_some()).count();
+        self.readings.found += list.units.iter().map(found).sum::<usize>();
         let (text, remarks) = self.import(list, path, self.root().id);
         remarks.into_iter().for_each(|remark| self.report(remark));
         self.program.scopes.push(Scope::default());

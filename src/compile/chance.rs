@@ -124,10 +124,10 @@ impl Compiler<'_> {
             self.amount(cx, plus)
         });
         self.table_rolls.push((id, plus.clone()));
-        // The roll's name travels as a bare number, which is how a player or a phase is held.
+        // The roll's name travels as a bare number, of no type that the language has.
         let name = Expr::new(
             ExprKind::Member(self.roll_named(&name.unwrap_or(&table.name).key).0),
-            Type::Phase,
+            Type::Void,
             span,
         );
         arguments.extend([Some(plus), Some(name)]);

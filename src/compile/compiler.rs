@@ -98,7 +98,13 @@ impl<'a> Compiler<'a> {
         diagnostics.sort_by_key(place);
         self.program.sources = self.shelf.sources;
         let (references, cursor) = (self.shelf.references, self.cursor);
-        Compiled { program: self.program, diagnostics, references, cursor }
+        Compiled {
+            program: self.program,
+            diagnostics,
+            references,
+            cursor,
+            stats_read: self.readings.found,
+        }
     }
 
     /// The file that was asked for.
@@ -200,7 +206,14 @@ impl<'a> Compiler<'a> {
         const DECLARATION: u32 = 4;
         if self.depth + DECLARATION > limits::DEPTH {
             let message = "too many declarations here each depend on a later one";
-            self.mistake(Code::Limit, span, message, "declare each before the one that uses it");
+            if self.shelf.diagnostics.iter().all(|earlier| earlier.message != message) {
+                self.mistake(
+                    Code::Limit,
+                    span,
+                    message,
+                    "declare each before the one that uses it",
+                );
+            }
             return;
         }
         self.deeper(DECLARATION, work);

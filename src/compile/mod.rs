@@ -92,6 +92,8 @@ pub struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
     pub references: Vec<Reference>,
     pub cursor: reference::Cursor,
+    /// How many stats were found in the army lists that were given.
+    pub stats_read: usize,
 }
 
 impl Compiled {

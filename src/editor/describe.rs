@@ -139,6 +139,6 @@ pub fn odds(dice: &Dice, needing: Option<f64>) -> Option<Said> {
     Some(Said::Odds {
         dice: title,
         summary: format!("{} to {}, and {mean} on average", odds.least(), odds.most()),
-        table: std::iter::once(headings).chain(rows).collect(),
+        grid: std::iter::once(headings).chain(rows).collect(),
     })
 }

@@ -19,7 +19,7 @@ pub struct Hover {
 pub enum Said {
     Name { signature: String, docs: String },
     // The table's first row is its headings.
-    Odds { dice: String, summary: String, table: Vec<[String; 3]> },
+    Odds { dice: String, summary: String, grid: Vec<[String; 3]> },
 }
 
 impl Analysis {

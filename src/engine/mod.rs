@@ -28,8 +28,8 @@ impl Engine {
         Self::of(lower::program(program, None))
     }
 
-    /// The program comes from [`Program::for_table`].
-    pub fn for_table(program: Arc<Program>, phrasebook: Phrasebook) -> Self {
+    /// The program comes from [`Program::for_referee`].
+    pub fn for_referee(program: Arc<Program>, phrasebook: Phrasebook) -> Self {
         Self::of(umpire::program(program, phrasebook))
     }
 

@@ -199,7 +199,7 @@ impl Game {
     pub fn take_as_placed(&mut self, piece: PieceId) {
         self.unlink(piece);
         self.set_state(piece, State::OnBoard);
-        self.emit(Event::Table(Notice::Arrived(piece)));
+        self.emit(Event::Notice(Notice::Arrived(piece)));
         self.bring_along(piece);
     }
 

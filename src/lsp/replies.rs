@@ -51,13 +51,13 @@ impl<'a> Replies<'a> {
                 format!("```scenario\n{signature}\n```\n\n{docs}")
             }
             Said::Name { signature, docs } => format!("{signature}\n\n{docs}"),
-            Said::Odds { dice, summary, table } if marked => {
-                let mut rows: Vec<String> = table.iter().map(|row| row.join(" | ")).collect();
+            Said::Odds { dice, summary, grid } if marked => {
+                let mut rows: Vec<String> = grid.iter().map(|row| row.join(" | ")).collect();
                 rows.insert(1, "--: | --: | --:".to_owned());
                 format!("`{dice}`: {summary}\n\n| {} |", rows.join(" |\n| "))
             }
-            Said::Odds { dice, summary, table } => {
-                let rows = table.iter().map(|[a, b, c]| format!("\n{a:>9} {b:>9} {c:>9}"));
+            Said::Odds { dice, summary, grid } => {
+                let rows = grid.iter().map(|[a, b, c]| format!("\n{a:>9} {b:>9} {c:>9}"));
                 format!("{dice}: {summary}\n{}", rows.collect::<String>())
             }
         };

@@ -10,6 +10,9 @@ use crate::text::terminal::{harmless, width_of, wrapped};
 use crate::text::wording::{counted, joined, number};
 use record::{Army, Entry, Roll, Unit};
 
+/// Of one list among many.
+const MOST_PROBLEMS: usize = 6;
+
 impl Army {
     pub(crate) fn of(program: &Program, army: &program::Army) -> Self {
         let units = || army.units.iter().map(|&unit| &program.blueprints[unit]);
@@ -54,7 +57,9 @@ impl Roll {
             flush_left(columns(&rows, |column| (2..5).contains(&column))).join("\n") + "\n";
         for list in self.lists.iter().filter(|list| !list.problems.is_empty()) {
             text += &format!("\n{}\n", harmless(&list.file));
-            text.extend(list.problems.iter().map(|it| wrapped(&harmless(it), WIDTH, "  ", "    ")));
+            let (shown, more) = list.problems.split_at(list.problems.len().min(MOST_PROBLEMS));
+            text.extend(shown.iter().map(|it| wrapped(&harmless(it), WIDTH, "  ", "    ")));
+            text.extend((!more.is_empty()).then(|| format!("  and {} more\n", more.len())));
         }
         let fit = self.lists.iter().filter(|list| !list.fits.is_empty()).count();
         format!("{text}\n{fit} of {} can be fielded.\n", counted(self.lists.len(), "list"))

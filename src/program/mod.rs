@@ -9,11 +9,11 @@ mod id;
 pub mod limits;
 pub mod number;
 mod piece;
+mod refereeing;
 mod routine;
 mod rule;
 mod scope;
 mod statement;
-mod tabletop;
 mod test;
 mod types;
 mod victory;
@@ -29,6 +29,7 @@ pub use id::{
     BlueprintId, KindId, PhaseId, PlayerId, RollId, RoutineId, RuleId, Slot, TagId, VariableId,
 };
 pub use piece::{Blueprint, Holding, Kind, State, Tag, TagSort};
+pub use refereeing::Refereeing;
 pub use routine::{
     Body, Formula, Local, Owner, Parameter, Routine, RoutineSort, Row, Script, Variable,
     VariableSort,
@@ -38,7 +39,6 @@ pub use scope::{Meaning, Scope};
 pub use statement::{
     Alternate, Arm, Heading, Picks, Placed, Places, Put, Statement, StatementKind, Target,
 };
-pub use tabletop::Tabletop;
 pub use test::{ScriptedDice, SnapshotPart, Stage, Test};
 pub use types::Type;
 pub use victory::{Condition, Margin, Turns, Verdict, Victory};
@@ -95,7 +95,7 @@ pub struct Program {
     pub left_to_prose: BTreeSet<RoutineId>,
     pub roots: Roots,
     /// Present when it is to be played at a real table.
-    pub table: Option<Tabletop>,
+    pub refereeing: Option<Refereeing>,
 }
 
 /// A player, or a neutral side.

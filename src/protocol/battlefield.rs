@@ -78,7 +78,7 @@ impl<'a> Battlefield<'a> {
                 let piece = self.change(piece);
                 (piece.models, piece.wounded) = (models, true);
             }
-            Event::Table(Notice::Arrived(piece)) => self.change(piece).state = State::OnBoard,
+            Event::Notice(Notice::Arrived(piece)) => self.change(piece).state = State::OnBoard,
             Event::Reserve(piece) => self.take_off(piece, State::InReserve),
             Event::Withdraw(piece) => self.take_off(piece, State::Withdrawn),
             Event::Destroy { piece, .. } => {

@@ -143,7 +143,7 @@ pub enum Event {
     /// A player loses while others play on.
     Out(PlayerId),
     /// Only at a real table.
-    Table(Notice),
+    Notice(Notice),
     /// A test asks for a snapshot of the game so far.
     Snapshot(SnapshotPart),
     /// The last event of a game that is played to its end.
@@ -159,7 +159,7 @@ impl Event {
             | Event::RollOff { name: text, .. }
             | Event::Row { value: Some(text), .. }
             | Event::Say(text)
-            | Event::Table(
+            | Event::Notice(
                 Notice::Prose(text)
                 | Notice::Instruction(text)
                 | Notice::Rule { prose: text, .. }

@@ -3,12 +3,12 @@
 pub mod battlefield;
 mod cast;
 mod event;
+mod query;
 mod question;
-mod table;
 
 pub use cast::{Cast, Member, PieceId};
 pub use event::{Event, Listener, Outcome, Ranking, Reason};
+pub use query::{Command, Form, Menu, Notice, Query, Reply, WHICH_IS_NEXT};
 pub use question::{
     Answer, Answerer, Ask, Choice, Move, Placement, Purpose, Refusal, Roll, Wording,
 };
-pub use table::{Command, Form, Menu, Notice, Query, Reply, WHICH_IS_NEXT};

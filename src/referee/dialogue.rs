@@ -14,7 +14,7 @@ impl Referee {
     /// The aim of the game, and the screen that it is on. Its save has this name.
     pub fn opening_text(&self, save: &str, ink: Ink) -> String {
         let mut text = self.briefing(ink) + "\n";
-        let mut stand_ins = self.program().table.iter().flat_map(|table| &table.stand_ins);
+        let mut stand_ins = self.program().refereeing.iter().flat_map(|it| &it.stand_ins);
         if stand_ins.any(Option::is_some) && !self.is_resumed {
             text += &paragraph(NO_LISTS);
         }

@@ -88,8 +88,8 @@ impl Referee {
         answers: Vec<Entry>,
     ) -> (Self, Option<Misfit>) {
         let rulebook = Rc::new(Engine::new(Arc::new(program.clone())));
-        let for_table =
-            program.for_table(|program, player| listed.contains(&program.sides[player].name));
+        let for_referee =
+            program.for_referee(|program, player| listed.contains(&program.sides[player].name));
         // The game is played many times over, and says the same things each time.
         let (source, said) = (Rc::clone(&rulebook), RefCell::new(BTreeMap::new()));
         let phrasebook = move |it: &Quotation<'_>| {
@@ -97,7 +97,7 @@ impl Referee {
             let known = said.entry((it.expr.span, it.names.to_vec(), it.asked));
             String::clone(known.or_insert_with(|| Wording::new(&source).quotation(it)))
         };
-        let engine = Engine::for_table(Arc::new(for_table), Box::new(phrasebook));
+        let engine = Engine::for_referee(Arc::new(for_referee), Box::new(phrasebook));
         let mut given = answers.len();
         let mut sitting = Sitting::of(&engine, seed, answers);
         let misfit = sitting.misfit.take();
@@ -199,7 +199,7 @@ impl Referee {
         let entries = self.sitting.entries.iter().cloned().chain(entry).collect();
         let next = Sitting::of(&self.engine, self.seed, entries);
         for item in &next.items[shown..] {
-            if let Item::Event(Event::Table(Notice::Refused(why))) = item {
+            if let Item::Event(Event::Notice(Notice::Refused(why))) = item {
                 return Err(why.clone());
             }
         }

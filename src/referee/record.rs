@@ -171,9 +171,9 @@ impl Referee {
                         owner: member.owner.map(|owner| names.player(owner).to_owned()),
                     }))
                 }
-                Event::Table(Notice::Rule { rule, prose }) if prose.is_empty() => {
+                Event::Notice(Notice::Rule { rule, prose }) if prose.is_empty() => {
                     let prose = Wording::new(&self.rulebook).rule(*rule);
-                    told(&Event::Table(Notice::Rule { rule: *rule, prose }), &field)
+                    told(&Event::Notice(Notice::Rule { rule: *rule, prose }), &field)
                 }
                 Event::Result(outcome) => Some(Record::Result {
                     result: names.result_record(&self.gist(), outcome, &events),

@@ -203,7 +203,7 @@ impl<'a> Screen<'a> {
                     wrapped(&result, WIDTH, "", "")
                 )
             }
-            Event::Table(notice) => self.notice(notice)?,
+            Event::Notice(notice) => self.notice(notice)?,
             Event::Roll { player: Some(player), total, .. }
                 if matches!(answered, Some((Query { form: Form::RollOff { .. }, .. }, _))) =>
             {

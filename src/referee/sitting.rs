@@ -302,7 +302,7 @@ impl Listener for Door {
         let sitting = &mut *self.0.borrow_mut();
         let event = match event {
             // The engine's idea of where a carried piece stands means nothing here.
-            Event::Place { piece, .. } => Event::Table(crate::protocol::Notice::Arrived(piece)),
+            Event::Place { piece, .. } => Event::Notice(crate::protocol::Notice::Arrived(piece)),
             Event::Destroy { piece, culprit, .. } => Event::Destroy { piece, culprit, shape: None },
             Event::Roll { .. } if sitting.picked => return,
             Event::Adjust { .. } | Event::Move { .. } => return,

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use crate::program::Type;
 
-#[cfg_attr(not(test), expect(dead_code, reason = "a test writes the manual from the rest"))]
 pub struct HostFunction {
     pub host: Host,
+    #[cfg(test)]
     pub section: &'static str,
     pub name: &'static str,
     /// `?` follows one that may be left out, and `…` stands for any more. The checker tests a
@@ -17,7 +17,9 @@ pub struct HostFunction {
     pub settings: &'static [&'static str],
     /// Whether it rolls, chooses or changes anything.
     pub acts: bool,
+    #[cfg(test)]
     pub docs: &'static str,
+    #[cfg(test)]
     pub example: &'static str,
 }
 
@@ -37,12 +39,15 @@ macro_rules! hosts {
 
         pub const HOSTS: &[HostFunction] = &[$($(HostFunction {
             host: Host::$host,
+            #[cfg(test)]
             section: $section,
             name: $name,
             parameters: &[$($parameter),*],
             settings: &[$($setting),*],
             acts: $acts,
+            #[cfg(test)]
             docs: $docs,
+            #[cfg(test)]
             example: $example,
         },)*)*];
     };

@@ -15,7 +15,7 @@ use crate::text::wording::spoken;
 
 impl Game {
     /// What the referee does at a moment, before its hooks and scores.
-    pub(super) fn moment_at_table(&mut self, end: bool, period: Period) -> Step {
+    pub(super) fn refereed_moment(&mut self, end: bool, period: Period) -> Step {
         match (end, period) {
             (false, _) => self.open_period(period),
             (true, Period::Game) => {

@@ -152,7 +152,7 @@ impl Game {
     }
 
     /// A variable's value, from the players if the referee has not kept track of it.
-    pub(super) fn read_at_table(&mut self, id: VariableId, owner: Word, span: Span) -> Step<Word> {
+    pub(super) fn refereed_read(&mut self, id: VariableId, owner: Word, span: Span) -> Step<Word> {
         let stored = self.stored(id, owner, span)?;
         let code = Rc::clone(&self.code);
         let (variable, asking) = (&code.program.variables[id], &code.extras().asking[id.index()]);

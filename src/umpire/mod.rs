@@ -25,7 +25,9 @@ use crate::game::code::Code;
 use crate::game::node::Chunk;
 use crate::game::word::Word;
 use crate::geometry::Point;
-use crate::program::{Expr, KindId, Local, PhaseId, PlayerId, RuleId, Slot, Tabletop, VariableId};
+use crate::program::{
+    Expr, KindId, Local, PhaseId, PlayerId, Refereeing, RuleId, Slot, VariableId,
+};
 use crate::protocol::{Event, Notice, PieceId};
 pub use adapt::program;
 use doubt::{Gap, LOST, Licence, Topic};
@@ -110,12 +112,12 @@ impl Game {
         self.book.as_ref()?.downcast_ref::<Book>()?.corner
     }
 
-    fn tabletop(&self) -> &Tabletop {
-        self.program().table.as_ref().expect("only a program for a table has this code")
+    fn tabletop(&self) -> &Refereeing {
+        self.program().refereeing.as_ref().expect("only a program for a table has this code")
     }
 
     fn notify(&mut self, notice: Notice) {
-        self.emit(Event::Table(notice));
+        self.emit(Event::Notice(notice));
     }
 
     fn english(

@@ -91,7 +91,7 @@ impl Game {
     }
 
     /// `apart` has the gap, and whether it must be exceeded.
-    pub(super) fn place_at_table(
+    pub(super) fn refereed_place(
         &mut self,
         player: PlayerId,
         batch: Batch,
@@ -141,7 +141,7 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn put_at_table(
+    pub(super) fn refereed_put(
         &mut self,
         piece: PieceId,
         manner: Manner,
@@ -183,7 +183,7 @@ impl Game {
     }
 
     /// With a player, the move is theirs to choose. `way` is such as "toward the south edge".
-    pub(super) fn move_at_table(
+    pub(super) fn refereed_move(
         &mut self,
         player: Option<PlayerId>,
         piece: PieceId,

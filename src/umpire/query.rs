@@ -192,7 +192,7 @@ impl Game {
     }
 
     /// A whole roll-off, ties and all, is one question.
-    pub(super) fn roll_off_at_table(
+    pub(super) fn refereed_roll_off(
         &mut self,
         rollers: Vec<(PlayerId, f64)>,
         id: RollId,

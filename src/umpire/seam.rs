@@ -15,7 +15,7 @@ use crate::protocol::{Command, PieceId};
 
 impl Umpire for Extras {
     fn moment(&self, game: &mut Game, end: bool, period: Period) -> Step {
-        game.moment_at_table(end, period)
+        game.refereed_moment(end, period)
     }
 
     fn is_time_called(&self, game: &mut Game) -> bool {
@@ -33,7 +33,7 @@ impl Umpire for Extras {
         id: RollId,
         span: Span,
     ) -> Step<PlayerId> {
-        game.roll_off_at_table(rollers, id, span)
+        game.refereed_roll_off(rollers, id, span)
     }
 
     fn unasked(&self, game: &mut Game, measure: &Chunk, player: PlayerId) -> Step<Option<Word>> {
@@ -41,7 +41,7 @@ impl Umpire for Extras {
     }
 
     fn read(&self, game: &mut Game, variable: VariableId, owner: Word, span: Span) -> Step<Word> {
-        game.read_at_table(variable, owner, span)
+        game.refereed_read(variable, owner, span)
     }
 
     fn written(&self, game: &mut Game, variable: VariableId, owner: Word) {
@@ -77,7 +77,7 @@ impl Umpire for Extras {
 
     fn place(&self, game: &mut Game, batch: Batch, terms: &Terms, span: Span) -> Step {
         let area = (game.spot(terms.area), terms.entering);
-        game.place_at_table(terms.player, batch, area, (terms.apart, false), span)
+        game.refereed_place(terms.player, batch, area, (terms.apart, false), span)
     }
 
     fn put(
@@ -88,7 +88,7 @@ impl Umpire for Extras {
         place: Word,
         span: Span,
     ) -> Step {
-        game.put_at_table(piece, manner, game.spot(place), span)
+        game.refereed_put(piece, manner, game.spot(place), span)
     }
 
     fn shift(
@@ -104,6 +104,6 @@ impl Umpire for Extras {
             Course::Away(place) => format!("away from {}", game.place_name(place)),
             Course::Ahead => "straight ahead".to_owned(),
         };
-        game.move_at_table(player, piece, &inches(by), &way);
+        game.refereed_move(player, piece, &inches(by), &way);
     }
 }

@@ -18,11 +18,11 @@ fn a_list_is_shown_in_the_words_of_the_ruleset_that_fits_it() {
     let output = with_list("army list.txt --format json", "hill.owb.json").run();
     assert_eq!(
         (&output.json()["name"], &output.json()["points"]),
-        (&json!("Hill Clans"), &json!(450))
+        (&json!("Hill Clans"), &json!(444))
     );
     assert_eq!(
         output.json()["units"][0],
-        json!({"name": "Thane", "role": "hero", "models": 1, "points": 112})
+        json!({"name": "Thane", "role": "hero", "models": 1, "points": 109})
     );
     let shown = output.then("army list.txt").run();
     insta::assert_snapshot!(format!("{}\n{}", shown.stdout, shown.stderr));

@@ -89,7 +89,7 @@ fn run_page(page: &str) {
     let folder = Command::new("--version").run();
     for Block { fence, text } in blocks(page) {
         let fence: Vec<&str> = fence.iter().map(String::as_str).collect();
-        if let ["scn" | "rhai" | "csv", name, ..] = fence[..] {
+        if let ["scn" | "rhai" | "csv" | "txt", name, ..] = fence[..] {
             fs::write(folder.path(name), &text).unwrap();
         }
         match fence[..] {
@@ -152,7 +152,8 @@ fn shown_output_must_match() {
 }
 
 #[test]
-fn the_rust_example_is_one_of_these_tests() {
-    let example = blocks(&repository::read("docs/rust.md")).remove(0);
-    assert_eq!(example.text, repository::read("tests/suite/from_rust/mod.rs"));
+fn the_rust_examples_are_among_these_tests() {
+    let tests = repository::read("tests/suite/from_rust/mod.rs");
+    let examples = blocks(&repository::read("docs/rust.md"));
+    assert_eq!(examples.iter().map(|it| &it.text[..]).collect::<Vec<_>>().join("\n"), tests);
 }

@@ -11,8 +11,7 @@ use crate::repository;
 const SHELLS: [&str; 2] = ["lsp", "cli"];
 /// All that a shell may use of the library.
 const FOR_SHELLS: [&str; 3] = ["app", "editor", "text"];
-const PRESENTERS: [&str; 6] =
-    ["drawing", "battle", "muster", "odds", "sheet", "balance"];
+const PRESENTERS: [&str; 6] = ["drawing", "battle", "muster", "odds", "sheet", "balance"];
 const RUNNERS: [&str; 6] = ["game", "scripting", "lower", "umpire", "engine", "bots"];
 /// The parts of `std` that reach outside.
 const OUTSIDE: [&str; 7] = ["fs", "env", "net", "process", "thread", "time", "os"];

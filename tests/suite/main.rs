@@ -26,6 +26,7 @@ mod mistakes;
 mod numbers;
 mod odds;
 mod older_saves;
+mod pasted_lists;
 mod play;
 mod players;
 mod ranking;

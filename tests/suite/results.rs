@@ -41,7 +41,11 @@ fn a_draw_is_level_only_if_the_scores_are() {
              victory {{ player wins when player.score >= 10 }}"
         )
     };
-    on("run -q", &file(7)).run().stdout_has("A draw").stdout_has("7 to 0").stdout_lacks("level");
+    on("run -q", &file(7))
+        .run()
+        .stdout_has("A draw")
+        .stdout_has("nobody met a victory condition")
+        .stdout_lacks("level");
     on("run -q", "turns 1\nobjective \"Geese\" { score 7 }").run().stdout_has("level");
 }
 
@@ -57,10 +61,9 @@ fn a_game_in_which_nothing_more_happens_is_a_stalemate_and_is_counted() {
     assert!(result["winner"].is_null() && result["stalemate"] == true, "{result}");
 
     let report = on("simulate --games 40 --seed 1 --no-studies --format json", TRUCE).run().json();
-    let variant = &report["variants"][0];
-    let stalemates = variant["stalemates"].as_u64().unwrap();
-    assert!((10..30).contains(&stalemates), "{variant}");
-    assert_eq!(variant["draws"]["count"], stalemates, "{variant}");
+    let stalemates = report["stalemates"].as_u64().unwrap();
+    assert!((10..30).contains(&stalemates), "{report}");
+    assert_eq!([&report["draws"], &report["wins"]["red"]], [stalemates, 40 - stalemates]);
 }
 
 #[test]
@@ -105,7 +108,7 @@ zone midfield = board except (within 12" of edges)
 fn markers_that_plainly_fit_are_always_placed() {
     for placing in [
         "red places 6 new flag in midfield, 12\" apart",
-        "place_in_turn(list(new flag for n in 1 to 6), midfield, apart: 12\")",
+        "place_in_turn([new flag, new flag, new flag, new flag, new flag, new flag], midfield, 12\")",
     ] {
         let file = format!("{FLAGS}setup {{ step \"Flags\" {{ {placing} }} }}");
         on("simulate --games 30 --seed 1 --no-studies", &file).run();

@@ -162,7 +162,7 @@ fn faults_in_play_are_located_and_plain() {
         ("let u = spears; u.models = 1;", "2:19", "cannot be given a value"),
         ("red.units[3];", "2:11", "no item 3 in an array of 1 item"),
         ("if tally { }", "2:4", "should be true or false"),
-        ("tally = 1.0 / 0.0;", "2:1", "not a number"),
+        ("tally = 1.0 / 0.0;", "2:13", "divides by zero"),
         ("throw \"no road here\";", "2:1", "no road here"),
         ("red.choose([1, 2], 3);", "2:5", "not among the options"),
         ("red.places(\"guard\", around(centre, mm(5)));", "2:5", "no room for Guard"),
@@ -207,7 +207,7 @@ fn endless_work_is_stopped() {
         ("let a = []; a.pad(9000, 1); loop { let b = a; }", "2:", "still going"),
         ("loop { [].pad(9000, 0); }", "2:", "still going"),
         ("loop { roll(\"D6\"); }", "2:", "still going"),
-        ("fn f(n) { f(n + 1) } f(0);", "2:", "nested more than"),
+        ("fn f(n) { f(n + 1) } f(0);", "2:", "nested too deeply"),
     ]);
 }
 
@@ -243,7 +243,7 @@ fn endless_recursion_through_procedures_is_stopped() {
             "procedure again() {{ more() }}\nprocedure more() rhai {{ {script} }}\n{}",
             hook("again()")
         );
-        has(&on_the_field("run", &lines).status(1).run(), script, ["a.scn:", "nested more than"]);
+        has(&on_the_field("run", &lines).status(1).run(), script, ["a.scn:", "nested too deeply"]);
     }
 }
 

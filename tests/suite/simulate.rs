@@ -132,7 +132,7 @@ objective "Toll" { score 1 at end of turn }
 victory { game ends when turn < 0 }
 "#;
     let output = simulate(endless, "--games 1000000 --no-studies").status(1).run();
-    output.stdout_has("20 games").stdout_has("has not ended").stdout_lacks("Who wins");
+    output.stdout_has("In 4 games").stdout_has("has not ended").stdout_lacks("Who wins");
 }
 
 #[test]

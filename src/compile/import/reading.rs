@@ -19,6 +19,8 @@ pub struct Readings {
     pub base: Option<(i64, Option<i64>)>,
     pub files: Option<f64>,
     pub(super) typicals: Vec<Typical>,
+    /// How many stats have been found in lists.
+    pub found: usize,
 }
 
 pub struct Stat {

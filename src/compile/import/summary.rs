@@ -31,7 +31,7 @@ impl Assumptions<'_> {
         lines.extend(roster.notes.iter().cloned());
         if !self.typical.is_empty() {
             lines.push(format!(
-                "the list lacks the stats of {}, so they are the ruleset's typical ones for that role, size and price",
+                "stats are missing for {}, so the ruleset's typical ones for such a role, size and price stand in",
                 few(&self.typical)
             ));
         }

@@ -24,7 +24,7 @@ pub(super) fn has_headings(text: &str) -> bool {
 /// Gives nothing if the text is not a table.
 pub(super) fn read(text: &str) -> Result<Option<Roster>, Diagnostic> {
     let Some((separator, titles)) = headings(text) else {
-        return match rows::start_of_table(text) {
+        return match rows::start_of_grid(text) {
             Some(line) => Err(bad(format!(
                 "line {line}: this table needs a `name` column, and `role`, `models` or `points`"
             ))

@@ -44,13 +44,13 @@ pub(super) fn read(text: &str, separator: u8) -> impl Iterator<Item = Row<'_>> {
 }
 
 /// The line where a table begins, if the text ends in rows of equal length.
-pub(super) fn start_of_table(text: &str) -> Option<usize> {
+pub(super) fn start_of_grid(text: &str) -> Option<usize> {
     SEPARATORS.into_iter().find_map(|separator| {
         let rows: Vec<Row> = read(text, separator).take(10).collect();
         let width = rows.last()?.cells.len();
-        let table: Vec<&Row> = rows.iter().skip_while(|row| row.cells.len() == 1).collect();
-        let is_table = table.len() > 1 && table.iter().all(|row| row.cells.len() == width);
-        (is_table && !rows.iter().any(Row::may_be_code)).then(|| table[0].line)
+        let grid: Vec<&Row> = rows.iter().skip_while(|row| row.cells.len() == 1).collect();
+        let is_grid = grid.len() > 1 && grid.iter().all(|row| row.cells.len() == width);
+        (is_grid && !rows.iter().any(Row::may_be_code)).then(|| grid[0].line)
     })
 }
 

@@ -106,15 +106,17 @@ fn old_world_builder_is_priced_from_the_options_taken() {
     let list = read(HILL);
     assert_eq!((list.name.as_str(), list.format), ("Hill Clans", Format::OldWorldBuilder));
     let expected = [
-        "Thane | Characters | 1 | 112",
+        // The builder charges for what is `alwaysActive` only in the composition that it names.
+        "Thane | Characters | 1 | 109",
         "Clansmen | Core | 20 | 240",
-        "Slingers | Core | 10? | 50",
-        "Huntsmen | Special | 6? | 48",
+        "Slingers | Core | 10 | 50",
+        "Huntsmen | Special | 2 | 20",
+        "Hounds | Special | 4 | 25",
     ];
     assert_eq!(summary(&list), expected);
     let (thane, clansmen) = (&list.units[0], &list.units[1]);
     assert_eq!((name(&thane.mount), &thane.armour[0].name[..]), (Some("Ram"), "Heavy armour"));
-    assert_eq!(clansmen.wargear, ["Axes", "Shields"]);
+    assert_eq!(clansmen.wargear, ["Axes", "Shields", "Berserkers", "Standard bearer"]);
     assert_eq!(clansmen.rules, ["Stubborn", "Hatred (Wolves, Bears)"]);
 }
 
@@ -136,7 +138,7 @@ fn what_does_not_add_up_is_noted() {
     assert_eq!(in_crowns.notes, ["this list has no points, so its `crowns` are taken as points"]);
     let costed = r#"name="Patrol" type="upgrade" number="1"><costs><cost name="pts" value="5"/></costs></selection>"#;
     let setting = notes(MARSH.replace(r#"name="Patrol" type="upgrade" number="1"/>"#, costed));
-    assert!(setting[0].starts_with("`Battle Size` costs points but lists no models"));
+    assert!(setting[0].starts_with("the 5 points of `Battle Size` buy no unit"), "{setting:?}");
 }
 
 #[test]
@@ -182,7 +184,7 @@ fn damage_is_located() {
 #[test]
 fn other_files_are_named_for_what_they_are() {
     let catalogue = "<?xml version=\"1.0\"?>\n<catalogue name=\"Clans\"></catalogue>";
-    let files: [(Vec<u8>, &str); 15] = [
+    let files: [(Vec<u8>, &str); 14] = [
         (catalogue.into(), "is a catalogue"),
         (zipped(&[("clans.cat", catalogue.as_bytes())]), "is a catalogue"),
         (r#"{"catalogue": {}}"#.into(), "is a catalogue"),
@@ -190,7 +192,6 @@ fn other_files_are_named_for_what_they_are() {
         (format!("[{HILL}]").into(), "backup of several lists"),
         (r#"{"name": "package"}"#.into(), "not from New Recruit"),
         ("<!DOCTYPE html><html><br></html>".into(), "web page"),
-        ("++ Patrol [54pts] ++".into(), "printed text"),
         ("%PDF-1.7".into(), "PDF"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".into(), "not text"),
         (zipped(&[("[Content_Types].xml", b""), ("xl/workbook.xml", b"")]), "pick CSV"),

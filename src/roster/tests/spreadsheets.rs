@@ -68,8 +68,8 @@ fn every_layout_in_every_encoding_gives_the_clean_result() {
 }
 
 #[test]
-fn a_title_names_the_army() {
-    assert_eq!(read(format!("sep=;\nMy levy\n\n{CONTINENTAL}")).name, "My levy");
+fn a_title_changes_nothing() {
+    assert_eq!(read(format!("sep=;\nMy levy\n\n{CONTINENTAL}")), read(CONTINENTAL));
 }
 
 #[test]

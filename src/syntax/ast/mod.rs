@@ -14,10 +14,7 @@ use crate::diagnostic::Span;
 pub struct File {
     pub declarations: Vec<Declaration>,
     /// Every `//` comment outside rhai, in order.
-    #[cfg_attr(
-        not(test),
-        expect(dead_code, reason = "a test writes the library's manual from them")
-    )]
+    #[cfg(test)]
     pub comments: Vec<Span>,
 }
 

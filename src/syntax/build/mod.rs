@@ -36,7 +36,11 @@ pub(super) fn refused(refusal: &Diagnostic) -> File {
     let kind = DeclarationKind::Broken(Vec::new());
     let span = refusal.span().unwrap_or_default();
     let declaration = Declaration { kind, modifier: None, docs: String::new(), span };
-    File { declarations: vec![declaration], comments: Vec::new() }
+    File {
+        declarations: vec![declaration],
+        #[cfg(test)]
+        comments: Vec::new(),
+    }
 }
 
 impl<'a> Builder<'a> {
@@ -52,7 +56,11 @@ impl<'a> Builder<'a> {
                 Vec::new()
             }
         };
-        File { declarations, comments: self.layout.comments.clone() }
+        File {
+            declarations,
+            #[cfg(test)]
+            comments: self.layout.comments.clone(),
+        }
     }
 
     pub fn lone_expression(self) -> Built<Expr> {

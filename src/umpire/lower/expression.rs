@@ -17,7 +17,7 @@ fn may_be_an_army(list: &Type) -> bool {
 }
 
 impl Lowerer<'_> {
-    pub(in crate::umpire) fn table_expr(&mut self, expr: &Expr) -> Node {
+    pub(in crate::umpire) fn refereed_expr(&mut self, expr: &Expr) -> Node {
         let node = self.guarded_expr(expr);
         // What the parts may ask, before the whole is asked in their place.
         let parts = match &expr.kind {

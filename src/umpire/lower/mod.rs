@@ -13,8 +13,8 @@ use crate::lower::{Dialect, Lowerer};
 use crate::program::{Expr, Local, Slot, Type};
 
 pub const DIALECT: Dialect = Dialect {
-    expr: |lowerer, expr| lowerer.table_expr(expr),
-    statement: |lowerer, statement| lowerer.table_statement(statement),
+    expr: |lowerer, expr| lowerer.refereed_expr(expr),
+    statement: |lowerer, statement| lowerer.refereed_statement(statement),
 };
 
 pub fn lowerer<'a>(code: &'a Code, locals: &[Local]) -> Lowerer<'a> {

@@ -18,7 +18,7 @@ use crate::program::{
 use crate::umpire::{LOST, Licence, Stake};
 
 impl Lowerer<'_> {
-    pub(in crate::umpire) fn table_statement(&mut self, statement: &Statement) -> Node {
+    pub(in crate::umpire) fn refereed_statement(&mut self, statement: &Statement) -> Node {
         let body = Body::Block(vec![statement.clone()]);
         let scores = Effects::own(self.program, View::Referee, &body).changes.score();
         let (node, span) = (self.followed(statement, scores.is_some()), statement.span);
@@ -91,14 +91,14 @@ impl Lowerer<'_> {
                     game.award(player, rule, amount.amount(), span).map(|()| NEXT)
                 })
             }
-            StatementKind::Places(places) => self.places_at_table(places, span),
+            StatementKind::Places(places) => self.refereed_places(places, span),
             StatementKind::Put(put) => {
                 let ((piece, at), place, manner) =
                     (self.located(&put.piece), self.mention(&put.place), put.manner);
                 Node::new(move |game| {
                     let piece = piece.get(game).and_then(|piece| game.a_piece(piece, at))?;
                     let spot = place.spot(game)?;
-                    game.put_at_table(piece, manner, spot, span).map(|()| NEXT)
+                    game.refereed_put(piece, manner, spot, span).map(|()| NEXT)
                 })
             }
             StatementKind::Moves { player, piece, up_to, .. } => {
@@ -140,7 +140,7 @@ impl Lowerer<'_> {
         })
     }
 
-    fn places_at_table(&mut self, places: &Places, span: Span) -> Node {
+    fn refereed_places(&mut self, places: &Places, span: Span) -> Node {
         let (player, whose) = self.located(&places.player);
         let batch = self.batch(&places.placed, span);
         let (area, entering) = (self.mention(&places.area), places.entering);
@@ -150,7 +150,7 @@ impl Lowerer<'_> {
             let player = player.get(game).and_then(|player| game.a_player(player, whose))?;
             let batch = batch(game, player)?;
             let (area, apart) = (area.spot(game)?, apart.amount(game)?);
-            game.place_at_table(player, batch, (area, entering), (apart, over), span).map(|()| NEXT)
+            game.refereed_place(player, batch, (area, entering), (apart, over), span).map(|()| NEXT)
         })
     }
 
@@ -173,7 +173,7 @@ impl Lowerer<'_> {
             let player = player.get(game)?.player();
             let piece = piece.get(game).and_then(|piece| game.a_piece(piece, at))?;
             let (length, way) = (length.words(game)?, way(game, &place)?);
-            game.move_at_table(player, piece, &length, &way);
+            game.refereed_move(player, piece, &length, &way);
             Ok(NEXT)
         })
     }

@@ -10,7 +10,7 @@ use crate::diagnostic::Span;
 use crate::geometry::{Base, Formation, Layer};
 
 #[derive(Clone, Debug)]
-pub struct Tabletop {
+pub struct Refereeing {
     /// By side: if it has no army list, what stands for any unit that its player speaks of.
     pub stand_ins: Vec<Option<BlueprintId>>,
     /// The variables whose values only the players know.

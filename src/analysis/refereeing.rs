@@ -3,7 +3,7 @@
 use super::effects::Facts;
 use super::{Aspect, Effects, Fact, Part, Summaries, View};
 use crate::program::{
-    Blueprint, BlueprintId, KindId, PlayerId, Program, RuleSort, Tabletop, Type, VariableId,
+    Blueprint, BlueprintId, KindId, PlayerId, Program, Refereeing, RuleSort, Type, VariableId,
 };
 
 /// A whole game, and as much of it as a referee sees.
@@ -32,7 +32,7 @@ impl Tracking {
 impl Program {
     /// The same game for a real table. `listed` says whether a player has brought the army that
     /// the program has for them.
-    pub fn for_table(mut self, listed: impl Fn(&Program, PlayerId) -> bool) -> Program {
+    pub fn for_referee(mut self, listed: impl Fn(&Program, PlayerId) -> bool) -> Program {
         let game = Tracking::of(&self);
         let unseen = Facts(&game.all.changes.0 - &game.seen.changes.0);
         let result = Part::all(&self)
@@ -43,7 +43,7 @@ impl Program {
             routine.asking.is_some()
                 && matches!(&routine.parameters[..], [only] if matches!(only.ty, Type::Piece(_)))
         });
-        let mut table = Tabletop {
+        let mut refereeing = Refereeing {
             stand_ins: vec![None; self.sides.len()],
             untracked: game.untracked(&self).collect(),
             decisive: result.reads.variables(),
@@ -58,13 +58,14 @@ impl Program {
             let has_army = self.sides[player].army.is_some();
             if if has_army { !listed(&self, player) } else { !self_made } {
                 self.sides[player].army = None;
-                table.stand_ins[player.index()] = Some(BlueprintId::new(self.blueprints.len()));
+                refereeing.stand_ins[player.index()] =
+                    Some(BlueprintId::new(self.blueprints.len()));
                 self.blueprints.push(Blueprint::stand_in(&self.sides[player].name));
             }
         }
         let rules = &self.rules;
         self.hooks.retain(|hook| !matches!(rules[hook.rule].sort, RuleSort::Tactics(_)));
         self.tests.clear();
-        Program { table: Some(table), ..self }
+        Program { refereeing: Some(refereeing), ..self }
     }
 }

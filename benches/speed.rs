@@ -1,0 +1,73 @@
+//! `cargo bench` prints the speed table of `docs/performance.md`. With `OTHER=path/to/scenario`,
+//! that program takes turns with this one, and has a column of its own.
+
+#![expect(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "it is here to read the clock"
+)]
+
+mod yardstick;
+
+use std::process::Command;
+use std::time::Instant;
+
+use serde_json::Value;
+
+const RUNS: usize = 5;
+const YARDSTICK_GAMES: u32 = 100_000;
+const SCENARIOS: [(&str, &str, u32); 4] = [
+    ("`drill.scn`", "benches/drill.scn", 20_000),
+    ("Battle Anarchy", "battle_anarchy", 1_200),
+    ("Missing Orders", "missing_orders", 1_200),
+    ("Camp Followers", "camp_followers", 1_200),
+];
+
+/// Games a second, and the mean of all the scores, which in the drill is the models left standing.
+fn timed(games: u32, play: impl FnOnce() -> f64) -> (f64, f64) {
+    let start = Instant::now();
+    let mean = play();
+    (f64::from(games) / start.elapsed().as_secs_f64(), mean)
+}
+
+fn simulate(program: &str, file: &str, games: u32) -> f64 {
+    let flags = format!("--games {games} --jobs 1 --no-studies --seed 1 --format json");
+    let output = Command::new(program).args(["simulate", file]).args(flags.split(' ')).output();
+    let report: Value = serde_json::from_slice(&output.expect(program).stdout).expect(file);
+    report["mean_scores"].as_object().expect(file).values().filter_map(Value::as_f64).sum()
+}
+
+fn median(runs: &[(f64, f64)]) -> f64 {
+    let mut speeds: Vec<f64> = runs.iter().map(|&(speed, _)| speed).collect();
+    speeds.sort_by(f64::total_cmp);
+    speeds[speeds.len() / 2]
+}
+
+fn main() {
+    let programs = [env!("CARGO_BIN_EXE_scenario").to_owned()];
+    let programs: Vec<String> = programs.into_iter().chain(std::env::var("OTHER")).collect();
+    let plain = [(); RUNS].map(|()| timed(YARDSTICK_GAMES, || yardstick::play(YARDSTICK_GAMES)));
+    let (yard, others) = (median(&plain), programs.len() - 1);
+    println!(
+        "| | Games a second | Against the yardstick |{}",
+        " Against the other |".repeat(others)
+    );
+    println!("|---|--:|--:|{}", "--:|".repeat(others));
+    println!("| The drill in plain Rust | {yard:.0} | 1 |{}", " |".repeat(others));
+    for (title, file, games) in SCENARIOS {
+        let mut runs = vec![Vec::new(); programs.len()];
+        for turn in 0..RUNS * programs.len() {
+            let at = turn % programs.len();
+            runs[at].push(timed(games, || simulate(&programs[at], file, games)));
+        }
+        if file.starts_with("benches") {
+            assert!(
+                (runs[0][0].1 - plain[0].1).abs() < 0.5,
+                "the two drills are not the same work"
+            );
+        }
+        let speed = median(&runs[0]);
+        let others = runs[1..].iter().map(|other| format!(" {:.2} |", speed / median(other)));
+        println!("| {title} | {speed:.0} | 1/{:.0} |{}", yard / speed, others.collect::<String>());
+    }
+}
