@@ -81,6 +81,10 @@ impl Game {
     pub fn refused(&mut self, refusal: Refusal, asked_at: Span) -> Halt {
         match refusal {
             Refusal::Unanswered | Refusal::Command(_) => self.halt(Why::Unanswered),
+            Refusal::TooMuch(message) => {
+                let help = "look for a loop that never ends, or ask in a few larger steps";
+                self.fail(Diagnostic::new(Code::Limit, asked_at, message).help(help))
+            }
             Refusal::WrongDice { message, help, span } => {
                 let fault = Diagnostic::new(Code::ScriptedDice, span.unwrap_or(asked_at), message)
                     .help(help);

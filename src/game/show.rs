@@ -50,13 +50,15 @@ impl Game {
                 let mut written = 0;
                 let items =
                     self.heap.items_of(value).iter().map(|&each| self.show(each, item, voice));
-                let items: Vec<String> = items
+                let mut items: Vec<String> = items
                     .take_while(|item| {
                         let room = written <= limits::TEXT_BYTES;
                         written += item.len() + 2;
                         room
                     })
                     .collect();
+                let more = self.heap.items_of(value).len() - items.len();
+                items.extend((more > 0).then(|| format!("{more} more")));
                 match voice {
                     Voice::Name | Voice::Exact => format!("[{}]", items.join(", ")),
                     Voice::Prose if items.is_empty() => "none".to_owned(),

@@ -35,6 +35,7 @@ pub const MISSING: Word = Word(u64::MAX);
 pub fn known(program: &Program, expr: &Expr) -> Option<Word> {
     match (&expr.kind, &expr.ty) {
         (ExprKind::Nothing, _) => Some(Word::NOTHING),
+        (ExprKind::Member(index), _) => Some(Word(u64::from(*index))),
         (ExprKind::List(items), _) if items.is_empty() => Some(Word::ZERO),
         (_, Type::Number | Type::Length) => program.constant(expr).map(Word::from),
         (_, Type::Truth | Type::Player | Type::Phase | Type::Word(_)) => {

@@ -34,12 +34,16 @@ pub const LIST_ITEMS: usize = 4_000_000;
 /// Texts, areas and dice that are held at once.
 pub const THINGS: usize = 200_000;
 pub const TEXT_BYTES: usize = 100_000;
-/// Shapes that one area is made from.
-pub const AREA_PARTS: u32 = 1_000;
+/// Shapes that one area is made from. It is enough for the ground round every piece.
+pub const AREA_PARTS: u32 = 2_500;
 /// Sections that the board is cut into.
 pub const SECTIONS: usize = 10_000;
 /// Arms of one `chooses`.
 pub const ARMS: usize = 64;
+/// The questions in one refereed game, which is played again from its start after each.
+pub const QUESTIONS: usize = 1_000;
+/// The options in one question to a person.
+pub const OPTIONS: usize = 2_000;
 /// The largest number, and the longest length in micrometres. Whole values are exact up to here.
 pub const AMOUNT: f64 = 1e15;
 

@@ -43,6 +43,8 @@ pub enum Refusal {
     Unanswered,
     /// Players at a real table have something else to say first.
     Command(Box<Command>),
+    /// It is more than people at a real game can be asked, in the way that the words say.
+    TooMuch(String),
     /// Dice given in advance do not fit this roll. The span is where they were given.
     WrongDice { message: String, help: String, span: Option<Span> },
 }

@@ -16,6 +16,7 @@ use crate::protocol::{
     Query, Refusal, Reply, Roll,
 };
 use crate::save::{Entry, Misfit, Outdated, Said, Save};
+use crate::text::figures::thousands;
 use crate::text::wording::spoken;
 
 /// Something that was said at the table.
@@ -115,6 +116,10 @@ impl Sitting {
         answer: impl FnOnce(&Said) -> Option<T>,
     ) -> Answer<T> {
         if self.used == self.entries.len() {
+            if self.prompts >= limits::QUESTIONS {
+                let most = thousands(limits::QUESTIONS as u64);
+                return Err(Refusal::TooMuch(format!("the referee has asked {most} questions")));
+            }
             if !unasked {
                 self.prompt = Some(prompt);
                 return Err(Refusal::Unanswered);
@@ -243,6 +248,12 @@ impl Answerer for Door {
 
     fn choose(&mut self, choice: &Choice<'_>, chosen: &mut Vec<usize>) -> Answer<()> {
         let sitting = &mut *self.0.borrow_mut();
+        if choice.options > limits::OPTIONS {
+            let most = thousands(limits::OPTIONS as u64);
+            return Err(Refusal::TooMuch(format!(
+                "a player cannot be offered over {most} options"
+            )));
+        }
         let menu = Menu {
             options: (0..choice.options)
                 .map(|option| spoken(&choice.wording.option(option)))

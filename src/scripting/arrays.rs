@@ -9,6 +9,8 @@ use super::desk::Outcome;
 use super::explain::a_type;
 use super::value;
 
+const GLANCES_TO_A_COMPARISON: usize = 100;
+
 type Rhai<'a> = NativeCallContext<'a>;
 
 fn truth(answer: &Dynamic) -> Outcome<bool> {
@@ -89,6 +91,7 @@ fn sorted(mut items: Array, in_order: InOrder) -> Outcome<Array> {
     if items.len() < 2 {
         return Ok(items);
     }
+    crate::effort::spend(GLANCES_TO_A_COMPARISON * items.len());
     let later = items.split_off(items.len() / 2);
     let mut merged = Array::with_capacity(items.len() + later.len());
     let mut earlier = sorted(items, in_order)?.into_iter().peekable();

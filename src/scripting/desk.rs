@@ -72,7 +72,9 @@ impl Desk {
         self.owed.set(self.owed.get() + operations);
         match self.stop.get() {
             Some(stop) => Err(self.stop(stop)),
-            None if self.operations.get() > limits::RHAI_OPERATIONS => {
+            None if self.operations.get() > limits::RHAI_OPERATIONS
+                || crate::effort::is_spent() =>
+            {
                 Err(self.stop(Stop::TooLong))
             }
             None => Ok(()),

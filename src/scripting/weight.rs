@@ -7,6 +7,7 @@ use rhai::{Dynamic, FnPtr};
 
 use super::desk::{Desk, Outcome, Stop};
 use super::value::Area;
+use crate::effort;
 use crate::program::limits;
 
 /// Roughly what each takes in memory, beyond what it holds.
@@ -14,6 +15,7 @@ const VALUE: usize = 16;
 const BOXED: usize = 48;
 const MAP: usize = 400;
 const SHAPE: usize = 200;
+const GLANCES_TO_A_LETTER: usize = 24;
 const BYTES_TO_AN_OPERATION: usize = 128;
 
 pub fn weigh(desk: &Desk, value: &Dynamic, copies: usize) -> Outcome<()> {
@@ -32,6 +34,8 @@ fn add(value: &Dynamic, depth: usize, bytes: &mut usize) -> Result<(), Stop> {
     } else if depth > limits::RHAI_VALUE_DEPTH {
         return Err(Stop::TooDeep);
     } else if let Ok(text) = value.as_immutable_string_ref() {
+        // Splitting or searching a text takes far longer than copying it.
+        effort::spend(GLANCES_TO_A_LETTER * text.len());
         *bytes += text.len();
     } else if let Ok(array) = value.as_array_ref() {
         *bytes += BOXED;

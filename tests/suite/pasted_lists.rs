@@ -3,6 +3,11 @@
 use crate::harness::Command;
 use crate::repository;
 
+const CHART: &str = r#"roles hero, core
+force { hero 1; core 2 }
+read role hero from "Characters"
+read role core from "Core Units""#;
+
 fn pasted(form: &str) -> String {
     repository::read(&format!("tests/fixtures/rosters/pasted/{form}.txt"))
 }
@@ -55,7 +60,9 @@ test "typical" {
 #[test]
 #[cfg_attr(debug_assertions, ignore = "it plays thousands of games")]
 fn many_games_show_that_a_list_with_no_stats_has_a_fair_chance() {
-    for (ruleset, armies) in [("fantasy", ["levy", "horde"]), ("scifi", ["legion", "raiders"])] {
+    for (scenario, armies) in
+        [("camp_followers", ["levy", "horde"]), ("battle_anarchy", ["legion", "raiders"])]
+    {
         for army in armies {
             let units = Command::new(&format!("army {army} --format json")).run().json();
             let row = |unit: &serde_json::Value| {
@@ -63,14 +70,18 @@ fn many_games_show_that_a_list_with_no_stats_has_a_fair_chance() {
                     + "\n"
             };
             let rows: String = units["units"].as_array().unwrap().iter().map(row).collect();
-            let flags = format!("--army red=a.csv --army blue={army} --games 400 --seed 1");
+            let [one, other] = if scenario == "camp_followers" {
+                ["red", "blue"]
+            } else {
+                ["attacker", "defender"]
+            };
+            let flags = format!("--army {one}=a.csv --army {other}={army} --games 400 --seed 1");
             let report =
-                Command::new(&format!("simulate a.scn {flags} --no-studies --format json"))
-                    .file("a.scn", format!("use {ruleset}"))
+                Command::new(&format!("simulate {scenario} {flags} --no-studies --format json"))
                     .file("a.csv", format!("name,role,models,points\n{rows}"))
                     .run()
                     .json();
-            let [bare, full] = ["red", "blue"].map(|side| report["wins"][side].as_f64().unwrap());
+            let [bare, full] = [one, other].map(|side| report["wins"][side].as_f64().unwrap());
             assert!((0.2..0.8).contains(&(bare / (bare + full))), "{army}: {bare} to {full}");
         }
     }
@@ -79,7 +90,7 @@ fn many_games_show_that_a_list_with_no_stats_has_a_fair_chance() {
 #[test]
 fn an_organiser_gets_one_table_of_a_folder_of_lists() {
     let output = Command::new("army --check night/event.scn night")
-        .file("night/event.scn", "use fantasy\nforce { hero 1; core 2 }")
+        .file("night/event.scn", CHART)
         .file("night/ann.txt", pasted("builder"))
         .file("night/bo.txt", pasted("builder").replace("[180 pts]", "[18O pts]"))
         .file("night/cy.txt", pasted("builder").replace("[180 pts]", "[170 pts]"))

@@ -26,8 +26,9 @@ fn ends(name: &str, text: &str) {
         let is_stopped =
             ["limit", "no-room"].iter().any(|code| told.contains(&format!("[{code}]")));
         assert!(output.status == 0 || is_stopped, "{command} of {name}:\n{start}");
-        // A referee that is given answers goes on asking, and a sheet has a line for each rule.
-        let lines = if output.status == 0 { &output.stderr } else { &told }.lines().count();
+        // Each question that is answered has its lines, and a sheet has a line for each rule.
+        let unasked = output.stdout.rsplit('>').next().filter(|_| output.status != 0);
+        let lines = unasked.unwrap_or_default().lines().count() + output.stderr.lines().count();
         assert!(lines <= SCREENFUL, "{command} of {name} gives {lines} lines:\n{start}");
     }
     #[cfg(feature = "lsp")]
@@ -90,11 +91,13 @@ fn host(units: usize, models: u32, flags: &str) -> Command {
 #[test]
 #[cfg_attr(debug_assertions, ignore = "takes an optimised build")]
 fn a_big_army_plays_if_it_fits_and_is_told_if_it_does_not() {
-    let game = host(300, 1, "--format json").run().json();
-    let pieces = game["pieces"].as_array().unwrap();
-    let deployed =
-        |piece: &&serde_json::Value| piece["owner"] == "red" && piece["state"] != "waiting";
-    assert!(pieces.iter().filter(deployed).count() >= 300);
-    assert!(game["result"]["turns"].as_u64() > Some(1), "{}", game["result"]);
+    // A game's steps grow by the pairs of units, so the largest would be stopped if it took more.
+    for units in [100, 300, 1_000] {
+        let game = host(units, 1, "--format json").run().json();
+        let is_deployed =
+            |it: &&serde_json::Value| it["owner"] == "red" && it["state"] != "waiting";
+        assert!(game["pieces"].as_array().unwrap().iter().filter(is_deployed).count() >= units);
+        assert!(game["result"]["turns"].as_u64() > Some(1), "{}", game["result"]);
+    }
     host(1_000, 5, "-q").status(1).run().stderr_has("error[no-room]");
 }
