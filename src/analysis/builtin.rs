@@ -21,6 +21,12 @@ impl Tracer<'_> {
                 self.effects.parts.extend((self.view != View::Referee).then_some(Part::Phases));
             }
 
+            B::CallTime => self.changes(Fact::Progress),
+            B::Concede => {
+                self.changes(Fact::Progress);
+                self.alters(&[State], KindId::UNIT);
+            }
+
             B::Units => self.looks_at(&[Existence, Owner], KindId::UNIT),
             B::Pieces => self.looks_at(&[Existence, Owner], KindId::PIECE),
             B::InPlay | B::Enemies => self.looks_at(&[Existence, Owner, State], KindId::UNIT),

@@ -102,9 +102,11 @@ impl Part {
             Part::Ranking | Part::InForce(_) | Part::FirstValue(_) | Part::Holdings => true,
             Part::Phases | Part::Phase(_) | Part::Bans(_) | Part::Making(_) => false,
         };
-        // Players may report a unit as destroyed or withdrawn at any time.
+        // Players may report these at any time.
+        let reported = [Builtin::Withdraw, Builtin::Concede, Builtin::CallTime];
+        let reported = reported.into_iter().filter_map(|builtin| program.builtin(builtin));
         let called = [program.roots.take_turn, program.roots.destroy];
-        let called = called.into_iter().chain(program.builtin(Builtin::Withdraw)).map(Part::from);
+        let called = called.into_iter().chain(reported).map(Part::from);
         Part::all(program).filter(is_root).chain(called).chain(Part::in_phases(program, view))
     }
 

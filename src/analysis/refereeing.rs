@@ -46,6 +46,7 @@ impl Program {
         let mut refereeing = Refereeing {
             stand_ins: vec![None; self.sides.len()],
             untracked: game.untracked(&self).collect(),
+            unseen: unseen.0.iter().map(|&(_, span)| span).collect(),
             decisive: result.reads.variables(),
             uncounted: unseen.kinds(Aspect::Existence),
             restless: unseen.kinds(Aspect::Place),

@@ -43,7 +43,7 @@ impl<'a> Tracer<'a> {
                 code.values.retain(|_| self.view == View::Written);
             }
             Part::Scoring(_) => self.changes(Fact::Score(code.rule)),
-            Part::Condition(at) if refereed && !program.victory.conditions[at].is_tested_once() => {
+            Part::Condition(at) if refereed && !program.victory.conditions[at].is_asked() => {
                 return;
             }
             Part::Holdings if refereed => return,

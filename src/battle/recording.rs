@@ -153,7 +153,9 @@ impl Names<'_> {
             Event::Notice(Notice::Instruction(text)) => R::Instruction { text },
             Event::Notice(Notice::Reminder(text)) => R::Reminder { text },
             Event::Notice(Notice::Ruling(text)) => R::Ruling { text },
-            Event::Notice(Notice::Refused(_)) | Event::Snapshot(_) | Event::Result(_) => {
+            Event::Notice(Notice::Refused(_) | Notice::OnlyOption(_))
+            | Event::Snapshot(_)
+            | Event::Result(_) => {
                 return None;
             }
         })

@@ -8,8 +8,7 @@ use super::keyboard::Keyboard;
 use super::saved::{self, Journal};
 use super::{disk, find};
 use crate::app::{
-    Armies, Error, Message, Record, Referee, Remark, Response, SavedGame, Severity, Typist,
-    command_line,
+    Armies, Error, Message, Record, Referee, Remark, Response, SavedGame, Severity, command_line,
 };
 use crate::text::terminal::{Ink, Tint, harmless};
 
@@ -155,14 +154,13 @@ impl Sitting<'_> {
     fn converse(&mut self) -> Result<(), Error> {
         let (referee, save) = (&self.referee, &self.journal.path);
         self.say(|ink| referee.opening_text(save, ink), || referee.opening_records(save))?;
-        let typist = if self.format == Format::Json { Typist::Program } else { Typist::Person };
         loop {
             if let Some(fault) = self.referee.fault() {
                 self.console.tell([&fault]);
                 self.say(|_| String::new(), || vec![Record::Fault { fault }])?;
             }
             let Some(line) = self.ask()? else { break };
-            let reply = self.referee.respond(&line, typist);
+            let reply = self.referee.respond(&line);
             self.save()?;
             self.say(|ink| self.referee.text(&reply, ink), || self.referee.records(&reply))?;
             if matches!(reply.response, Response::Quit) {

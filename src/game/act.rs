@@ -27,7 +27,6 @@ pub enum Relation {
 pub trait Umpire: Any {
     /// Before a moment's hooks and scores.
     fn moment(&self, game: &mut Game, end: bool, period: Period) -> Step;
-    fn is_time_called(&self, game: &mut Game) -> bool;
     /// Carries out what the players said in place of an answer.
     fn obey(&self, game: &mut Game, command: Command, span: Span) -> Step;
     fn roll_off(

@@ -84,8 +84,17 @@ impl Game {
         Ok(())
     }
 
+    /// Makes this turn the last.
+    pub fn call_time(&mut self) {
+        self.time_called = true;
+    }
+
+    pub fn is_time_called(&self) -> bool {
+        self.time_called
+    }
+
     fn another_turn(&mut self) -> Step<bool> {
-        if self.umpire().is_some_and(|umpire| umpire.is_time_called(self)) {
+        if self.time_called {
             return Ok(false);
         }
         let turns = &self.program().turns;

@@ -42,21 +42,41 @@ impl Ledger {
         rule: Option<RuleId>,
         amount: f64,
     ) -> f64 {
-        let sides = self.totals.len();
-        let caps = program.caps.iter().enumerate();
-        let caps = caps.filter(|(_, cap)| rule.is_some_and(|rule| cap.rules.contains(&rule)));
-        let caps = caps.map(|(index, cap)| (index * sides + player.index(), cap.most));
-        let room = |(cell, most): (usize, f64)| match number::same(most, self.by_cap[cell]) {
-            true => 0.0,
-            false => number::subtract(most, self.by_cap[cell]),
-        };
-        let amount = caps.clone().map(room).fold(amount, f64::min);
-        caps.for_each(|(cell, _)| number::add_to(&mut self.by_cap[cell], amount));
+        let (sides, amount) = (self.totals.len(), self.allows(program, player, rule, amount));
+        for (cell, _) in Self::caps(program, sides, player, rule) {
+            number::add_to(&mut self.by_cap[cell], amount);
+        }
         if let Some(rule) = rule {
             number::add_to(&mut self.by_rule[rule.index() * sides + player.index()], amount);
         }
         number::add_to(&mut self.totals[player.index()], amount);
         amount
+    }
+
+    /// Each cap on a rule: where a player's count toward it is kept, and the most that it allows.
+    fn caps(
+        program: &Program,
+        sides: usize,
+        player: PlayerId,
+        rule: Option<RuleId>,
+    ) -> impl Iterator<Item = (usize, f64)> {
+        let caps = program.caps.iter().enumerate();
+        let caps = caps.filter(move |(_, cap)| rule.is_some_and(|rule| cap.rules.contains(&rule)));
+        caps.map(move |(index, cap)| (index * sides + player.index(), cap.most))
+    }
+
+    fn allows(
+        &self,
+        program: &Program,
+        player: PlayerId,
+        rule: Option<RuleId>,
+        amount: f64,
+    ) -> f64 {
+        let room = |(cell, most): (usize, f64)| match number::same(most, self.by_cap[cell]) {
+            true => 0.0,
+            false => number::subtract(most, self.by_cap[cell]),
+        };
+        Self::caps(program, self.totals.len(), player, rule).map(room).fold(amount, f64::min)
     }
 
     pub fn expire(&mut self, program: &Program, ended: Period) {
@@ -97,6 +117,11 @@ impl Game {
             self.emit(Event::Score { player, rule, amount });
         }
         Ok(())
+    }
+
+    /// How much of an amount would count.
+    pub fn within_caps(&self, player: PlayerId, rule: Option<RuleId>, amount: f64) -> f64 {
+        self.ledger.allows(self.program(), player, rule, amount)
     }
 
     /// Runs the `score` lines of a moment. A neutral side's turn scores for nobody.

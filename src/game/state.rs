@@ -78,6 +78,7 @@ pub struct Game {
     /// Those who have lost while others played on, in order, with those who went together.
     pub(super) dropped: Vec<Vec<PlayerId>>,
     pub(super) decision: Option<Decision>,
+    pub(super) time_called: bool,
     pub(super) outcome: Option<Outcome>,
     pub(super) lull: Lull,
     pub(super) latitudes: Option<Latitudes>,
@@ -143,6 +144,7 @@ impl Game {
             secrets: Vec::new(),
             dropped: Vec::new(),
             decision: None,
+            time_called: false,
             outcome: None,
             lull: Lull::default(),
             latitudes: None,

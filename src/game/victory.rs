@@ -27,6 +27,9 @@ fn at_once(met: &[(PlayerId, usize)]) -> Option<Reason> {
 
 impl Game {
     pub fn test_victory(&mut self, end: bool, period: Period) -> Step {
+        if matches!(self.decision, Some(Decision::Settled(_, Reason::Conceded(_)))) {
+            return Ok(());
+        }
         let code = Rc::clone(&self.code);
         let (mut winners, mut losers, mut ended) = (Vec::new(), Vec::new(), None);
         let mark = self.heap.mark();
@@ -88,6 +91,9 @@ impl Game {
 
     /// It decides the game, unless two or more players are left.
     pub fn concede(&mut self, loser: PlayerId) {
+        if self.outcome.is_some() || !self.contenders().any(|player| player == loser) {
+            return;
+        }
         let left: Vec<PlayerId> = self.contenders().filter(|&player| player != loser).collect();
         if left.len() > 1 {
             return self.drop_out(vec![loser]);

@@ -98,6 +98,13 @@ impl Lowerer<'_> {
                 with.phase(game, 0).map(|phase| game.program().phases[phase].shared)
             }),
             Builtin::Winner => with.then(|game, _| Ok(game.winner())),
+            Builtin::Concede => {
+                with.perform(|game, with| with.player(game, 0).map(|it| game.concede(it)))
+            }
+            Builtin::CallTime => with.perform(|game, _| {
+                game.call_time();
+                Ok(())
+            }),
             Builtin::PlayPhase => with.perform(move |game, with| {
                 let (phase, player) = (with.phase(game, 0)?, with.word(game, 1)?.player());
                 game.nested(span, |game| game.play_phase(phase, player, span))

@@ -15,6 +15,8 @@ pub struct Refereeing {
     pub stand_ins: Vec<Option<BlueprintId>>,
     /// The variables whose values only the players know.
     pub untracked: BTreeSet<VariableId>,
+    /// The changes that only the miniatures make, each with where it is written.
+    pub unseen: BTreeSet<Span>,
     /// The variables that the result depends on.
     pub decisive: BTreeSet<VariableId>,
     /// The kinds of which the miniatures add more, unseen by the referee.
@@ -42,9 +44,12 @@ impl Program {
 }
 
 impl Condition {
-    /// Whether it settles the game at one known time, so that a referee can simply ask.
-    pub fn is_tested_once(&self) -> bool {
-        self.moment.is_some_and(|at| at.period == Period::Game || at.first_turn == at.last_turn)
+    /// Whether a referee asks it at its moment. Any other is declared by the players, for which it
+    /// must be tested before the turn that they are in has passed.
+    pub fn is_asked(&self) -> bool {
+        self.moment.is_some_and(|at| {
+            at.period == Period::Game || at.first_turn == at.last_turn || at.own || !at.end
+        })
     }
 }
 

@@ -69,6 +69,7 @@ pub enum Command {
         player: PlayerId,
         amount: f64,
         reason: String,
+        objective: Option<RuleId>,
     },
     Time,
     Concede,
@@ -95,6 +96,8 @@ pub enum Notice {
     Reminder(String),
     /// What a command has settled.
     Ruling(String),
+    /// A question had only this one answer, and so was not asked.
+    OnlyOption(String),
     /// Why a command cannot be carried out.
     Refused(String),
 }

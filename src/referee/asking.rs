@@ -81,7 +81,7 @@ fn how_many(menu: &Menu) -> String {
 }
 
 /// What was said, as it might have been typed.
-fn as_typed(program: &Program, query: &Query, said: &Said) -> String {
+pub(super) fn as_typed(program: &Program, query: &Query, said: &Said) -> String {
     match (said, &query.form) {
         (Said::Next, _) => "yes".to_owned(),
         (Said::Rolled(_), _) => "roll".to_owned(),

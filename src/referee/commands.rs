@@ -1,18 +1,21 @@
 //! What can be typed at any question, in place of its answer.
 
+use super::sitting::{Item, Sitting};
 use super::{Referee, Response, typed};
-use crate::protocol::{Form, Query};
+use crate::program::RuleSort;
+use crate::protocol::{Event, Form, Notice, Query};
 use crate::save::Said;
-use crate::text::wording::{closest, joined, spoken};
+use crate::text::wording::{closest, joined, key_of, spoken};
 
 /// Each with what may follow it, and what it does.
-const COMMANDS: [(&str, &str, &str); 11] = [
+const COMMANDS: [(&str, &str, &str); 12] = [
     ("destroyed", "[UNIT]", "report a casualty"),
     ("withdrawn", "[UNIT]", "report a unit that has left the board unharmed"),
     ("score", "", "show the score so far"),
     ("rules", "[TITLE]", "read the rules, or one of them"),
     ("undo", "", "take back the last thing typed"),
-    ("correct", "PLAYER +N [WHY]", "add to a score, or with -N take from it"),
+    ("amend", "[N ANSWER]", "list the answers so far, or change one"),
+    ("correct", "PLAYER +N [WHY]", "add to a score, or take from it; WHY may name an objective"),
     ("declare", "", "say that a player has won or lost, or that the game ends"),
     ("time", "", "make this turn the last; again, to stop at once"),
     ("concede", "[PLAYER]", "give up the game"),
@@ -82,6 +85,7 @@ impl Referee {
             "score" => Response::Score(self.score()),
             "rules" | "rule" => self.rules_called(rest),
             "undo" => self.undo(),
+            "amend" => self.amend(rest),
             "help" | "?" => Response::Help(self.help()),
             "quit" | "exit" => Response::Quit,
             _ => return None,
@@ -91,10 +95,36 @@ impl Referee {
     /// The rest of the line answers the command's own questions, as far as it names their options.
     fn report(&mut self, command: Said, rest: &str) -> Response {
         let Some(interrupted) = self.query().cloned() else { return Self::is_over() };
+        let (entries, unsaved, shown) =
+            (self.sitting.entries.len(), self.unsaved.len(), self.sitting.items.len());
         if let Err(why) = self.accept(command, false) {
             return Response::Refused(why);
         }
         let mut words: Vec<&str> = rest.split_whitespace().collect();
+        // What was typed must be what is taken, even where nothing else could be.
+        if let Some(only) = self.only_option(shown).filter(|_| !words.is_empty()) {
+            let names =
+                |count: &usize| !typed::matching(&only, &words[..*count].join(" ")).is_empty();
+            let is_asking = self
+                .query()
+                .is_some_and(|it| matches!(it.form, Form::Choice(_)) && *it != interrupted);
+            match (1..=words.len()).rev().find(names) {
+                Some(count) if count == words.len() || is_asking => words.drain(..count),
+                None if is_asking => words.drain(..0),
+                _ => {
+                    self.sitting = Sitting::of(
+                        &self.engine,
+                        self.seed,
+                        self.sitting.entries[..entries].to_vec(),
+                    );
+                    self.unsaved.truncate(unsaved);
+                    return Response::Refused(format!(
+                        "It cannot be `{rest}`. Only {} is left.",
+                        only[0]
+                    ));
+                }
+            };
+        }
         while let Some(query) =
             self.query().filter(|query| !words.is_empty() && **query != interrupted)
         {
@@ -126,17 +156,30 @@ impl Referee {
         Response::Accepted(None)
     }
 
+    /// The answer to the first question from a position on that had only one.
+    fn only_option(&self, from: usize) -> Option<[String; 1]> {
+        self.sitting.items[from..].iter().find_map(|item| match item {
+            Item::Event(Event::Notice(Notice::OnlyOption(only))) => Some([only.clone()]),
+            _ => None,
+        })
+    }
+
     fn correction(&self, rest: &str) -> Result<Said, String> {
         let (program, players) = (self.program(), self.players());
         let (name, rest) = first_word(rest);
         let (figure, reason) = first_word(rest);
         let amount =
             if program.scores_lengths { typed::length(&figure) } else { typed::amount(&figure) };
+        let objectives = program.rules.iter().filter(|rule| rule.sort == RuleSort::Objective);
+        let is_named = |title: &&String| (key_of(reason) + "_").starts_with(&(key_of(title) + "_"));
+        let objective =
+            objectives.map(|rule| &rule.title).filter(is_named).max_by_key(|it| it.len());
         match (&typed::matching(&players, &name)[..], amount) {
             (&[player], Ok(amount)) if amount != 0.0 => Ok(Said::Correction {
                 player: players[player].clone(),
                 amount,
                 reason: reason.to_owned(),
+                objective: objective.cloned(),
             }),
             _ => Err(format!(
                 "Say whose score, by how much, and why: `correct {} -2 counted twice`.",

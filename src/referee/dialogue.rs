@@ -32,6 +32,9 @@ impl Referee {
             Response::Undone(_) if self.screen_start() != reply.screen => {
                 remark + &*self.screens(self.screen_start(), Echo::Answers, ink)
             }
+            Response::Amended { .. } => {
+                remark + &*self.screens(self.screen_start(), Echo::Answers, ink)
+            }
             _ => remark,
         }
     }

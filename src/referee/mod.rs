@@ -4,6 +4,7 @@
 //! Its only state is the list of answers. After each one the game is played again from the start,
 //! which takes no time without the `simulated` blocks, and so undo and resume need no code of their own.
 
+mod amend;
 mod asking;
 mod commands;
 mod dialogue;
@@ -21,17 +22,18 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Message};
+use crate::diagnostic::{Code, Diagnostic, Message};
 use crate::engine::{Engine, Quotation};
 use crate::english::{Gist, Wording};
+use crate::geometry::{Point, inches};
 use crate::program::Program;
 use crate::protocol::{Event, Form, Notice, Query};
 use crate::save::{Entry, Misfit, Said, Seal};
+pub use amend::Given;
 pub use commands::Command;
 pub use record::{Question, QuestionKind, Record, Remark};
 pub use rules::{Rule, ScoreLine, Scorecard};
 use sitting::{Item, Sitting};
-pub use typed::Typist;
 
 const NOT_UTF_8: &str = "That line is not UTF-8, and was not taken. If it comes from a file, save \
     that as UTF-8: in Notepad, choose Save As, and UTF-8 under Encoding.";
@@ -47,6 +49,9 @@ pub struct Referee {
     /// What the save lacks before those, and the seal that follows it.
     save: (String, Seal),
     pub(crate) is_resumed: bool,
+    later: Vec<amend::Later>,
+    /// An unlikely answer that has been queried, and is taken if it is typed again.
+    queried: Option<Said>,
 }
 
 /// What comes of a typed line, to be shown by [`Referee::text`] or [`Referee::records`].
@@ -67,6 +72,11 @@ pub enum Response {
     Accepted(Option<String>),
     /// The game has gone back, past this.
     Undone(String),
+    /// An earlier answer has been changed, and the game has gone on again from there.
+    #[expect(missing_docs)]
+    Amended { text: String, position: usize },
+    /// The answer to `amend` by itself.
+    Answers(Vec<Given>),
     /// The answer to `score`.
     Score(Scorecard),
     /// The answer to `rules`.
@@ -106,8 +116,11 @@ impl Referee {
             sitting = Sitting::of(&engine, seed, sitting.entries[..given].to_vec());
         }
         let unsaved = sitting.entries[given..].to_vec();
-        let (save, is_resumed) = Default::default();
-        (Referee { engine, rulebook, seed, sitting, unsaved, save, is_resumed }, misfit)
+        let (save, is_resumed, later, queried) = Default::default();
+        (
+            Referee { engine, rulebook, seed, sitting, unsaved, save, is_resumed, later, queried },
+            misfit,
+        )
     }
 
     pub(crate) fn save_after(&mut self, text: String, seal: Seal) {
@@ -155,12 +168,16 @@ impl Referee {
     }
 
     /// Takes an answer to the waiting question, or a command.
-    pub fn respond(&mut self, typed: &str, typist: Typist) -> Reply {
+    pub fn respond(&mut self, typed: &str) -> Reply {
         let (position, screen) = (self.sitting.items.len(), self.screen_start());
-        Reply { response: self.response(typed.trim(), typist), position, screen }
+        let response = match self.response(typed.trim()) {
+            Response::Accepted(None) => Response::Accepted(self.catch_up()),
+            response => response,
+        };
+        Reply { response, position, screen }
     }
 
-    fn response(&mut self, typed: &str, typist: Typist) -> Response {
+    fn response(&mut self, typed: &str) -> Response {
         if typed.contains([char::REPLACEMENT_CHARACTER, '\0']) {
             return Response::Refused(NOT_UTF_8.to_owned());
         }
@@ -168,22 +185,39 @@ impl Referee {
         if !is_option && let Some(response) = self.obey(typed) {
             return response;
         }
-        let Some(prompt) = &self.sitting.prompt else { return Self::is_over() };
-        match typed::answer(self.program(), prompt, typed, typist) {
-            Ok(said) => self
-                .accept(said, false)
-                .map_or_else(Response::Refused, |()| Response::Accepted(None)),
-            // Why not might give away what was meant.
-            Err(_) if prompt.query.secret => {
-                Response::Refused("That is not a possible choice.".to_owned())
-            }
-            Err(why) => Response::Refused(self.likely_command(typed).unwrap_or(why)),
+        if self.query().is_none() {
+            return Self::is_over();
         }
+        self.take_answer(typed).map_or_else(Response::Refused, |()| Response::Accepted(None))
+    }
+
+    fn take_answer(&mut self, typed: &str) -> Result<(), String> {
+        let Some(prompt) = &self.sitting.prompt else { return Ok(()) };
+        let said = typed::answer(self.program(), prompt, typed).map_err(|why| {
+            match prompt.query.secret {
+                // Why not might give away what was meant.
+                true => "That is not a possible choice.".to_owned(),
+                false => self.likely_command(typed).unwrap_or(why),
+            }
+        })?;
+        // It may be a total of several, so it is not refused outright.
+        let [corner, opposite] = [Point::default(), self.program().board.centre() * 2.0];
+        if let (Form::Length, &Said::Amount(length)) = (&prompt.query.form, &said)
+            && length > corner.distance(opposite)
+            && self.queried.replace(said.clone()).as_ref() != Some(&said)
+        {
+            let length = inches(length);
+            return Err(format!(
+                "{length} is more than the board from corner to corner. If it is right, type it again."
+            ));
+        }
+        self.queried = None;
+        self.accept(said, false)
     }
 
     fn is_over() -> Response {
         Response::Refused(
-            "The game is over. `undo` goes back a question, and any command works there."
+            "The game is over. `amend` changes an answer, and `undo` goes back a question."
                 .to_owned(),
         )
     }
@@ -206,6 +240,12 @@ impl Referee {
         if let Some(misfit) = &next.misfit {
             return Err(format!("That cannot be used: {}.", misfit.why));
         }
+        // What players say of the board cannot be so, if the rules make no sense of it.
+        let is_a_fact =
+            self.query().is_some_and(|query| !query.subject.is_empty()) && !said.is_command();
+        if let Some(fault) = next.fault.as_ref().filter(|it| is_a_fact && it.code == Code::Fault) {
+            return Err(format!("The rules cannot go on from that answer: {}.", fault.message));
+        }
         self.unsaved.extend_from_slice(&next.entries[before..]);
         self.sitting = next;
         Ok(())
@@ -217,6 +257,7 @@ impl Referee {
             return Response::Refused("There is nothing to undo.".to_owned());
         };
         let said = entries[last].answer.clone();
+        self.later.clear();
         self.sitting = Sitting::of(&self.engine, self.seed, entries[..last].to_vec());
         self.unsaved.push(Entry::new(String::new(), Said::Undo));
         let query = self.query().into_iter();

@@ -3,13 +3,15 @@
 use serde::{Serialize, Serializer};
 
 use super::sitting::Item;
-use super::{Referee, Reply, Response};
+use super::{Given, Referee, Reply, Response};
 use crate::battle::{Names, record as battle};
 use crate::diagnostic::Message;
 use crate::english::Wording;
 use crate::program::PlayerId;
 use crate::protocol::battlefield::Battlefield;
 use crate::protocol::{Event, Form, Notice};
+use crate::text::WIDTH;
+use crate::text::terminal::{harmless, wrapped};
 
 /// It serialises as a line of `scenario play --format json`.
 #[derive(Clone, Debug, Serialize)]
@@ -58,7 +60,7 @@ pub enum Remark {
 pub struct Question {
     pub question: String,
     pub kind: QuestionKind,
-    /// A program picks one by its number, from 1.
+    /// One is picked by its name, or by its number from 1 unless that is another's name.
     pub options: Vec<String>,
     pub player: Option<String>,
     /// Whether the others must not see the answer. The referee never repeats it.
@@ -131,10 +133,12 @@ impl Referee {
 
     /// What has come of the latest line.
     pub fn records(&self, reply: &Reply) -> Vec<Record> {
-        let has_gone_on = matches!(reply.response, Response::Accepted(_));
-        let mut records = if has_gone_on { self.records_from(reply.position) } else { Vec::new() };
-        records.extend(self.remark(&reply.response).map(Record::Remark));
-        records
+        let remark = Vec::from_iter(self.remark(&reply.response).map(Record::Remark));
+        match reply.response {
+            Response::Accepted(_) => [self.records_from(reply.position), remark].concat(),
+            Response::Amended { position, .. } => [remark, self.records_from(position)].concat(),
+            _ => remark,
+        }
     }
 
     pub(super) fn remark(&self, response: &Response) -> Option<Remark> {
@@ -143,7 +147,25 @@ impl Referee {
             Response::Accepted(Some(text)) | Response::Refused(text) => {
                 Remark::Error { text: text.clone() }
             }
-            Response::Undone(text) => Remark::Undo { text: text.clone() },
+            Response::Undone(text) | Response::Amended { text, .. } => {
+                Remark::Undo { text: text.clone() }
+            }
+            Response::Answers(given) => {
+                let line = |Given { number, turn, question, answer }: &Given| {
+                    let when =
+                        if *turn == 0 { "Set-up".to_owned() } else { format!("Turn {turn}") };
+                    wrapped(
+                        &harmless(&format!("{number}) {when}: {question} {answer}")),
+                        WIDTH,
+                        "  ",
+                        "     ",
+                    )
+                };
+                let lines: String = given.iter().map(line).collect();
+                Remark::Message {
+                    text: lines + "  To change one, type `amend`, its number and the new answer.\n",
+                }
+            }
             Response::Score(card) => Remark::Message { text: self.score_text(card) },
             Response::Rules(rules) => {
                 Remark::Message { text: rules.iter().map(|rule| rule.text("  ")).collect() }

@@ -5,13 +5,13 @@ use serde::Serialize;
 use super::{Referee, Response, typed};
 use crate::battle::Names;
 use crate::english::Wording;
-use crate::geometry::INCH;
+use crate::geometry::{INCH, inches};
 use crate::program::{
-    Hook, KindId, Period, RoutineId, RoutineSort, RuleId, RuleSort, State, Trigger,
+    Hook, KindId, Period, RoutineId, RoutineSort, RuleId, RuleSort, State, Trigger, Type,
 };
 use crate::protocol::Event;
 use crate::protocol::battlefield::Battlefield;
-use crate::text::wording::{capitalised, joined, spoken};
+use crate::text::wording::{capitalised, joined, number, spoken};
 
 /// A zone, a rule, an objective or the way to win, in plain English.
 #[derive(Clone, Debug, Serialize)]
@@ -112,7 +112,33 @@ impl Referee {
     /// All that the command `rules` tells.
     pub fn rules(&self) -> Vec<Rule> {
         let rules = self.worded(self.rules_of(RuleSort::Rule), &Wording::new(&self.rulebook));
-        [self.zones(), rules, self.aims()].concat()
+        [self.zones(), self.pieces(), rules, self.aims()].concat()
+    }
+
+    /// The scenario's own kinds of piece that have prose or stats.
+    fn pieces(&self) -> Vec<Rule> {
+        let (wording, program) = (Wording::new(&self.rulebook), self.rulebook.program());
+        let kinds = program.kinds.iter().filter(|kind| !program.in_library(kind.span));
+        let pieces = kinds.filter_map(|kind| Some(&program.blueprints[kind.blueprint?]));
+        let worded = pieces.map(|piece| {
+            let stats = piece.stats.iter().map(|&(stat, value)| {
+                let is_length = program.variables[stat].ty == Type::Length;
+                format!(
+                    "{} {}",
+                    wording.stat(stat),
+                    if is_length { inches(value) } else { number(value) }
+                )
+            });
+            let stats =
+                stats.reduce(|one, other| format!("{one}, {other}")).map(|stats| stats + ". ");
+            Rule::new(
+                &piece.title,
+                (stats.unwrap_or_default() + wording.prose(&piece.prose).as_str())
+                    .trim()
+                    .to_owned(),
+            )
+        });
+        worded.filter(|rule| !rule.words.is_empty()).collect()
     }
 
     pub(super) fn rules_called(&self, wanted: &str) -> Response {

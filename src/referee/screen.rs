@@ -35,7 +35,7 @@ struct Screen<'a> {
     /// Whether what is said now belongs under the latest of them.
     in_phase: bool,
     /// The throws so far of a roll-off.
-    throws: Vec<String>,
+    throws: Vec<(PlayerId, i64)>,
     /// What this screen has said, and need not say again.
     said: BTreeSet<String>,
     /// The rules that have been named under the current phase.
@@ -207,17 +207,27 @@ impl<'a> Screen<'a> {
             Event::Roll { player: Some(player), total, .. }
                 if matches!(answered, Some((Query { form: Form::RollOff { .. }, .. }, _))) =>
             {
-                self.throws.push(format!("{} {total}", self.names.player(*player)));
+                self.throws.push((*player, *total));
                 self.answered = answered;
                 return None;
             }
             Event::RollOff { winner, .. } => {
-                let throws =
-                    Some(std::mem::take(&mut self.throws)).filter(|throws| !throws.is_empty())?;
-                self.line(
-                    &format!("{}: {} wins.", throws.join(", "), self.names.player(*winner)),
-                    None,
-                )
+                let (mut told, mut round) = (String::new(), Vec::new());
+                for (player, face) in std::mem::take(&mut self.throws) {
+                    let is_again = round.contains(&player);
+                    told += if is_again {
+                        ": a tie. Again, "
+                    } else if round.is_empty() {
+                        ""
+                    } else {
+                        ", "
+                    };
+                    told += &format!("{} {face}", self.names.player(player));
+                    round.retain(|_| !is_again);
+                    round.push(player);
+                }
+                round.first()?;
+                self.line(&format!("{told}: {} wins.", self.names.player(*winner)), None)
             }
             Event::Roll { .. } if matches!(answered, Some((_, Said::Total(_)))) => return None,
             Event::Roll { faces, total, .. } if matches!((answered, &faces[..]), (Some((_, Said::Faces(_))), &[face]) if i64::from(face) == *total) =>
@@ -272,7 +282,7 @@ impl<'a> Screen<'a> {
             Notice::Instruction(words) | Notice::Ruling(words) | Notice::Refused(words) => {
                 Some(self.line(&format!("→ {words}"), Some(Tint::Bold)))
             }
-            Notice::Arrived(_) => None,
+            Notice::Arrived(_) | Notice::OnlyOption(_) => None,
             Notice::Rule { rule, .. } if !self.named.insert(*rule) => None,
             Notice::Rule { rule, prose } => {
                 let title = format!("» {}", spoken(&self.names.program.rules[*rule].title));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Referee;
 use super::prompt::{self, Prompt};
 use crate::bots::seeded_dice::SeededDice;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::engine::{Ending, Engine, Orders};
 use crate::geometry::{NoRoom, Point};
 use crate::program::{PlayerId, Program, RollId, Type, limits};
@@ -31,7 +31,9 @@ pub struct Sitting {
     pub entries: Vec<Entry>,
     used: usize,
     seeded: SeededDice,
-    turn: u32,
+    pub turn: u32,
+    /// For each exchange, the place of its entry, and the turn.
+    pub asked: Vec<(usize, u32)>,
     prompts: usize,
     /// Whether the latest roll only picked from a list, so that its faces mean nothing to players.
     picked: bool,
@@ -76,6 +78,7 @@ impl Sitting {
             entries,
             used: 0,
             turn: 0,
+            asked: Vec::new(),
             prompts: 0,
             picked: false,
             secrets: Vec::new(),
@@ -140,6 +143,7 @@ impl Sitting {
         if !unasked {
             self.secrets.extend((prompt.query.secret && given.is_ok()).then_some(self.used));
             self.prompts += usize::from(given.is_ok());
+            self.asked.push((self.used, self.turn));
             self.items.push(Item::Exchange(prompt.query, entry.answer.clone()));
         }
         self.used += 1;
@@ -151,11 +155,17 @@ impl Sitting {
             Said::Destroyed => Command::Destroyed,
             Said::Withdrawn => Command::Withdrawn,
             Said::Action(name) => Command::Act(name.clone()),
-            Said::Correction { player, amount, reason } if amount.abs() <= limits::AMOUNT => {
+            Said::Correction { player, amount, reason, objective }
+                if amount.abs() <= limits::AMOUNT =>
+            {
                 Command::Correct {
                     player: self.program.player_named(player)?,
                     amount: *amount,
                     reason: reason.clone(),
+                    objective: match objective {
+                        Some(title) => Some(self.program.rule_titled(title, Span::default()).ok()?),
+                        None => None,
+                    },
                 }
             }
             Said::Time => Command::Time,

@@ -1,6 +1,6 @@
 //! Every bundled scenario, refereed with and without army lists.
 
-use super::{Referee, Response, Typist};
+use super::{Referee, Response};
 use crate::compile::{Loader, Origin, Settings, bundle, compile};
 use crate::dice::Stream;
 use crate::protocol::{Event, Form};
@@ -34,8 +34,8 @@ fn likely_line(referee: &Referee, whims: &mut Stream, lines: usize, refused: boo
         Form::Choice(menu) if menu.least > 1 => {
             (1..=menu.least).map(|at| format!("{at} ")).collect()
         }
-        // The last of a list of players is nobody, which a scenario need not expect.
-        Form::Choice(menu) => (1 + whims.below(menu.options.len().min(2))).to_string(),
+        Form::Choice(menu) if !super::typed::is_numbered(menu) => menu.options[0].clone(),
+        Form::Choice(menu) => (1 + whims.below(menu.options.len())).to_string(),
         Form::Number | Form::Length => whims.below(4).to_string(),
         Form::Truth => ["yes", "no"][whims.below(2)].to_owned(),
     }
@@ -64,15 +64,15 @@ fn play_with_interruptions(name: &str, with_lists: bool, seed: u64) {
         assert!(lines < 400, "{name} does not end:\n{}", referee.transcript(Ink::Plain));
         let (line, before) =
             (likely_line(&referee, &mut whims, lines, refused), state(&referee.sitting));
-        let response = referee.respond(&line, Typist::Program).response;
-        refused = matches!(&response, Response::Refused(why) if why.contains(" cannot "));
+        let response = referee.respond(&line).response;
+        refused = matches!(&response, Response::Refused(why) if why.contains(" cannot ") && !why.contains("go on"));
         if !matches!(response, Response::Accepted(_)) {
             continue;
         }
         let after = state(&referee.sitting);
-        assert!(matches!(referee.respond("undo", Typist::Program).response, Response::Undone(_)));
+        assert!(matches!(referee.respond("undo").response, Response::Undone(_)));
         assert_eq!(state(&referee.sitting), before, "{name}: undoing `{line}`");
-        referee.respond(&line, Typist::Program);
+        referee.respond(&line);
         assert_eq!(state(&referee.sitting), after, "{name}: typing `{line}` again");
         file += &referee.take_unsaved();
     }

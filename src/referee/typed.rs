@@ -3,21 +3,13 @@
 use super::prompt::{self, Prompt};
 use crate::dice::Dice;
 use crate::geometry::INCH;
-use crate::program::{PlayerId, Program};
+use crate::program::{PlayerId, Program, limits, number};
 use crate::protocol::{Form, Menu, WHICH_IS_NEXT};
 use crate::save::{Said, fits_dice};
 use crate::text::wording::{counted, joined, number};
 
 /// More than any score or tape measure, and little enough that sums of it are exact.
 const LARGEST: f64 = 1e9;
-
-/// A program always picks an option by its number. A person does so only if the numbers are shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs)]
-pub enum Typist {
-    Person,
-    Program,
-}
 
 /// Options that are themselves small numbers cannot be numbered without being mistaken for others.
 pub fn is_numbered(menu: &Menu) -> bool {
@@ -30,12 +22,7 @@ pub fn is_numbered(menu: &Menu) -> bool {
 }
 
 /// The answer, or what is wrong with it.
-pub fn answer(
-    program: &Program,
-    prompt: &Prompt,
-    typed: &str,
-    typist: Typist,
-) -> Result<Said, String> {
+pub fn answer(program: &Program, prompt: &Prompt, typed: &str) -> Result<Said, String> {
     let lower = typed.to_lowercase();
     match &prompt.query.form {
         Form::Next if ["", "y", "yes", "done", "next", "ok"].contains(&&lower[..]) => {
@@ -52,11 +39,9 @@ pub fn answer(
         Form::Choice(_) if typed.is_empty() && prompt.query.text.ends_with(WHICH_IS_NEXT) => {
             Ok(Said::Chosen(vec![0]))
         }
-        Form::Choice(menu) => {
-            choice(menu, typed, typist == Typist::Program || is_numbered(menu)).map(Said::Chosen)
-        }
-        Form::Number => amount(typed).map(Said::Amount),
-        Form::Length => match length(typed)? {
+        Form::Choice(menu) => choice(menu, typed, is_numbered(menu)).map(Said::Chosen),
+        Form::Number => total(typed, amount).map(Said::Amount),
+        Form::Length => match total(typed, length)? {
             ..0.0 => Err("A distance cannot be less than 0\".".to_owned()),
             length => Ok(Said::Amount(length)),
         },
@@ -117,7 +102,8 @@ fn roll(dice: Dice, needing: Option<f64>, typed: &str) -> Result<Said, String> {
 fn roll_off(program: &Program, rollers: &[(PlayerId, f64)], typed: &str) -> Result<Said, String> {
     let names: Vec<String> =
         rollers.iter().map(|&(player, _)| program.sides[player].name.clone()).collect();
-    let faces = as_faces(&whole_numbers(typed).unwrap_or_default());
+    let faces = named_faces(&names, typed).or_else(|| whole_numbers(typed));
+    let faces = as_faces(&faces.unwrap_or_default());
     let are_faces = faces.len() >= rollers.len() && faces.iter().all(|face| (1..=6).contains(face));
     match (prompt::roll_off(rollers, &faces), &matching(&names, typed)[..]) {
         (Some((_, throws)), _) if throws.len() == faces.len() => Ok(Said::Faces(faces)),
@@ -130,6 +116,16 @@ fn roll_off(program: &Program, rollers: &[(PlayerId, f64)], typed: &str) -> Resu
             joined(&names, "and")
         )),
     }
+}
+
+/// `blue 2, red 6`, in the order of the names.
+fn named_faces(names: &[String], typed: &str) -> Option<Vec<i64>> {
+    let words = words(typed);
+    let face = |place: usize| {
+        let pair = words.chunks_exact(2).find(|pair| matching(names, &pair[0]) == [place])?;
+        pair[1].parse().ok()
+    };
+    (words.len() == 2 * names.len()).then(|| (0..names.len()).map(face).collect())?
 }
 
 fn words(text: &str) -> Vec<String> {
@@ -215,6 +211,20 @@ fn figure(typed: &str) -> Result<Option<f64>, String> {
     }
     let is_plain = typed.chars().all(|c| c.is_ascii_digit() || ".-+".contains(c));
     Ok(typed.parse::<f64>().ok().filter(|figure| is_plain && figure.abs() <= LARGEST))
+}
+
+/// One term, or a sum such as `120+340` or `3x50 - 20`.
+fn total(typed: &str, term: fn(&str) -> Result<f64, String>) -> Result<f64, String> {
+    let signed = typed.replace('-', "+-").replace(['*', '×'], "x");
+    let terms = signed.strip_prefix('+').unwrap_or(&signed).split('+').map(|written| {
+        let (sign, written) = written.strip_prefix('-').map_or((1.0, written), |rest| (-1.0, rest));
+        let (times, written) = written.split_once('x').unwrap_or(("1", written));
+        Ok(number::multiply(sign * amount(times.trim())?, term(written.trim())?))
+    });
+    let total = number::sum(terms.collect::<Result<Vec<f64>, String>>()?);
+    Some(total)
+        .filter(|total| total.abs() <= limits::AMOUNT)
+        .ok_or_else(|| "That is too large.".into())
 }
 
 pub fn amount(typed: &str) -> Result<f64, String> {

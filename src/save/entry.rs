@@ -52,6 +52,9 @@ pub enum Said {
         player: String,
         amount: f64,
         reason: String,
+        /// The title of the objective that it is booked to.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        objective: Option<String>,
     },
     Time,
     Concede,
@@ -99,4 +102,15 @@ pub fn fits_menu(
         && chosen.iter().enumerate().all(is_new)
         && budget
             .is_none_or(|(budget, costs)| chosen.is_empty() || !number::less(budget, cost(costs)))
+}
+
+impl Said {
+    /// Whether it breaks into a question, and does not answer it.
+    pub fn is_command(&self) -> bool {
+        use Said::{Action, Concede, Correction, Declare, Destroyed, Time, Withdrawn};
+        matches!(
+            self,
+            Destroyed | Withdrawn | Action(_) | Correction { .. } | Time | Concede | Declare
+        )
+    }
 }

@@ -152,7 +152,7 @@ fn words(asked: &str, said: &Said) -> String {
         Said::Toward(end) => point(end),
         Said::TooBig(_) | Said::Blocked(_) | Said::TooClose => "no room".to_owned(),
         Said::Ended(words) | Said::Action(words) => words.clone(),
-        Said::Correction { player, amount, reason } => {
+        Said::Correction { player, amount, reason, .. } => {
             format!("correct {player} {} {reason}", number(*amount))
         }
         Said::Destroyed => "destroyed".to_owned(),

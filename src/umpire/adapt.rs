@@ -209,7 +209,7 @@ fn scores(code: &mut Code) {
     for (index, (line, chunk)) in
         program.victory.conditions.iter().zip(&mut code.conditions).enumerate()
     {
-        if let Some(when) = line.when.clone().filter(|_| line.is_tested_once()) {
+        if let Some(when) = line.when.clone().filter(|_| line.is_asked()) {
             let locals = line.locals.clone();
             or_else(&mut chunk.body, move |game, gap| game.ask_of_player(gap, &when, &locals));
             continue;

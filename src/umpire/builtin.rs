@@ -10,6 +10,7 @@ use crate::game::node::Node;
 use crate::game::show::Voice;
 use crate::game::word::Word;
 use crate::program::{Body, Builtin, PlayerId, Routine, RoutineSort, State, Type};
+use crate::protocol::PieceId;
 use crate::text::wording::spoken;
 
 pub fn adapt(node: &mut Node, routine: &Routine) {
@@ -43,6 +44,13 @@ pub fn adapt(node: &mut Node, routine: &Routine) {
             let mut meant = (0..game.program().sides.len())
                 .filter(|&side| (side == own) != (builtin == B::Enemies));
             let unlisted = meant.any(|side| game.is_unlisted(PlayerId::new(side)));
+            let mut pieces = (0..game.piece_count() as u32).map(PieceId);
+            let is_unsure = pieces.any(|it| {
+                (builtin == B::Pieces || game.piece(it).is_unit) && game.may_have_turned(Some(it))
+            });
+            if is_unsure {
+                return Err(game.cannot_know(Gap::Sight, span));
+            }
             if unlisted && !game.book().makes_do {
                 return Err(game.cannot_know(Gap::List, span));
             }
@@ -62,6 +70,14 @@ pub fn adapt(node: &mut Node, routine: &Routine) {
                 }
             })
         }
+        B::Owner => wrap(node, move |game, usual| {
+            let piece = game.slot(0);
+            if !game.piece_at(piece).is_some_and(|_| game.may_have_turned(piece.piece())) {
+                return usual.get(game);
+            }
+            let question = format!("Whose is {} now?", game.place_name(piece));
+            game.fill_plainly(Gap::Sight, question, &Type::Player, span)
+        }),
         B::Holder => wrap(node, move |game, usual| {
             let place = game.slot(0);
             let carried = game.piece_at(place).is_some_and(|piece| piece.host.is_some());
@@ -111,12 +127,13 @@ pub fn adapt(node: &mut Node, routine: &Routine) {
         | B::CurrentPhase
         | B::Shared
         | B::Winner
+        | B::Concede
+        | B::CallTime
         | B::Players
         | B::TurnOrder
         | B::Enemy
         | B::Opponents
         | B::Name
-        | B::Owner
         | B::StartingModels
         | B::Points
         | B::Host
@@ -148,6 +165,14 @@ pub fn adapt(node: &mut Node, routine: &Routine) {
 }
 
 impl Game {
+    fn may_have_turned(&self, piece: Option<PieceId>) -> bool {
+        let book = self.book.as_ref().and_then(|book| book.downcast_ref::<super::Book>());
+        let mut kinds = book.iter().flat_map(|book| &book.turncoats);
+        piece.is_some_and(|piece| {
+            kinds.any(|&kind| self.program().is_a(self.blueprint(piece).kind, kind))
+        })
+    }
+
     /// Nobody reports wounds, so a unit's strength is known only before play and after its end.
     fn may_have_fought(&self, word: Word) -> bool {
         self.piece_at(word).is_some_and(|piece| {

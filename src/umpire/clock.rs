@@ -132,6 +132,7 @@ impl Game {
         let moved = skipped.changes.kinds(Aspect::Place).into_iter();
         self.book().deployed.extend(moved.filter(|&kind| sets_down || kind != KindId::PIECE));
         let code = Rc::clone(&self.code);
+        self.doubt(skipped);
         self.give_work_in_setup();
         let mut recalled = Vec::new();
         for hook in skipped.hooks() {

@@ -10,7 +10,10 @@ use crate::diagnostic::Span;
 use crate::game::Game;
 use crate::game::fault::{Step, Why};
 use crate::game::show::Voice;
-use crate::program::{Builtin, KindId, Period, PlayerId, Slot, State, Trigger, Type, Verdict};
+use crate::game::word::Word;
+use crate::program::{
+    Builtin, KindId, Period, PlayerId, RuleId, Slot, State, Trigger, Type, Verdict,
+};
 use crate::protocol::{Command, Menu, Notice, PieceId};
 
 /// A command is done, or this is why it cannot be.
@@ -32,10 +35,10 @@ impl Game {
             Command::Destroyed => self.report_loss(State::Destroyed, span),
             Command::Withdrawn => self.report_loss(State::Withdrawn, span),
             Command::Act(name) => self.declare_action(&name, span),
-            Command::Correct { player, amount, reason } => {
-                self.correct(player, amount, &reason, span)
+            Command::Correct { player, amount, reason, objective } => {
+                self.correct((player, objective), amount, &reason, span)
             }
-            Command::Time => self.call_time(),
+            Command::Time => self.time(span),
             Command::Concede => self.give_in(span),
             Command::Declare => self.declare(span),
         };
@@ -104,18 +107,36 @@ impl Game {
         })
     }
 
-    fn correct(&mut self, player: PlayerId, amount: f64, reason: &str, span: Span) -> Obeyed {
+    fn correct(
+        &mut self,
+        (player, objective): (PlayerId, Option<RuleId>),
+        amount: f64,
+        reason: &str,
+        span: Span,
+    ) -> Obeyed {
+        let amount = self.within_caps(player, objective, amount);
+        let who = self.side_name(player);
+        if amount == 0.0 {
+            return Ok(Err(format!("{who} is already at the limit of that objective.")));
+        }
         let of = if self.program().scores_lengths { Type::Length } else { Type::Number };
         let size = self.show(amount.abs().into(), &of, Voice::Prose);
-        let (who, way) = (self.side_name(player), if amount < 0.0 { "down" } else { "up" });
+        let way = if amount < 0.0 { "down" } else { "up" };
         let why = if reason.is_empty() { ".".to_owned() } else { format!(": {reason}") };
         self.notify(Notice::Ruling(format!("Correction: {who}'s score goes {way} by {size}{why}")));
-        self.credit(player, None, amount, span).map(Ok)
+        self.credit(player, objective, amount, span).map(Ok)
     }
 
     /// The turn is played out, so that everyone has had as many, unless time is called again.
-    fn call_time(&mut self) -> Obeyed {
-        if replace(&mut self.book().time_called, true) || self.turn() == 0 {
+    fn time(&mut self, span: Span) -> Obeyed {
+        let was_called = self.is_time_called();
+        if !was_called {
+            self.hooked(Builtin::CallTime, &[], span, Game::call_time)?;
+        }
+        if !self.is_time_called() {
+            return Ok(Err("A rule forbids calling time just now.".to_owned()));
+        }
+        if was_called || self.turn() == 0 {
             self.notify(Notice::Ruling("Time: play stops here.".to_owned()));
             return Err(self.halt(Why::Over));
         }
@@ -128,8 +149,24 @@ impl Game {
         let players: Vec<PlayerId> = self.contenders().collect();
         let loser = self.pick_player("Who concedes?", &players, span)?.unwrap_or_default();
         self.notify(Notice::Ruling(format!("{} concedes.", self.side_name(loser))));
-        self.concede(loser);
+        self.hooked(Builtin::Concede, &[loser.into()], span, |game| game.concede(loser))?;
         self.stop_if_decided()
+    }
+
+    /// Calls a builtin, so that rules see it. A saved game has its own core, which may not have it.
+    fn hooked(
+        &mut self,
+        builtin: Builtin,
+        arguments: &[Word],
+        span: Span,
+        bare: impl FnOnce(&mut Game),
+    ) -> Step {
+        self.book().unsettled = false;
+        match self.program().builtin(builtin) {
+            Some(routine) => _ = self.call(routine, arguments, span)?,
+            None => bare(self),
+        }
+        Ok(())
     }
 
     fn stop_if_decided(&mut self) -> Obeyed {
@@ -140,8 +177,10 @@ impl Game {
     fn unfollowed(&mut self) -> Step<Vec<(usize, PlayerId)>> {
         let (code, mut found) = (Rc::clone(&self.code), Vec::new());
         for (index, line) in code.program.victory.conditions.iter().enumerate() {
+            let is_due =
+                line.moment.is_none_or(|at| (at.first_turn..=at.last_turn).contains(&self.turn()));
             let concerned = |player: &PlayerId| {
-                !line.is_tested_once() && line.only.is_none_or(|only| only == *player)
+                is_due && !line.is_asked() && line.only.is_none_or(|only| only == *player)
             };
             for player in self.contenders().filter(concerned).collect::<Vec<PlayerId>>() {
                 let test = &code.extras().conditions[index];

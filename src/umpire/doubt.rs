@@ -1,12 +1,16 @@
 //! Finding that something cannot be known, and remembering what the players said of it.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
+use crate::analysis::{Aspect, Effects, Fact};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::game::Game;
 use crate::game::fault::{Halt, Step};
+use crate::game::show::Voice;
 use crate::game::word::Word;
-use crate::program::{RoutineId, State, Type, VariableId};
+use crate::program::{Owner, Refereeing, RoutineId, State, Type, VariableId};
+use crate::text::wording::spoken;
 
 /// What a `let` holds when its value could not be known. No real value is this word.
 pub const LOST: Word = Word(1 << 32);
@@ -144,11 +148,37 @@ impl Game {
         self.book().answers = answers;
     }
 
-    pub(super) fn set_lost(&mut self, variable: VariableId, owner: Word, lost: bool) {
-        let lost = lost && !self.program().is_kept_by_the_engine(variable);
+    pub(super) fn set_lost(&mut self, variable: VariableId, owner: Word, gap: Option<Gap>) {
+        let gap = gap.filter(|_| !self.program().is_kept_by_the_engine(variable));
         let all = &mut self.book().lost;
-        all.retain(|&other| other != (variable, owner));
-        all.extend(lost.then_some((variable, owner)));
+        all.retain(|&(other, whose, _)| (other, whose) != (variable, owner));
+        all.extend(gap.map(|gap| (variable, owner, gap)));
+    }
+
+    /// The same, whoever's it is.
+    pub(super) fn lose(&mut self, variable: VariableId, gap: Gap) {
+        let owners = match self.program().variables[variable].owner {
+            Owner::Game => return self.set_lost(variable, Word::NOTHING, Some(gap)),
+            Owner::Player => self.program().sides.len(),
+            Owner::Piece(_) => self.piece_count(),
+        };
+        (0..owners).for_each(|owner| self.set_lost(variable, Word::member(owner), Some(gap)));
+    }
+
+    /// The miniatures have played some code. Whatever it might have set, or given away, is unknown.
+    pub(super) fn doubt(&mut self, skipped: &Effects) {
+        let program = Arc::clone(&self.code.program);
+        let Some(Refereeing { unseen, untracked, .. }) = &program.refereeing else { return };
+        let is_unseen = |fact| skipped.changes.places(fact).any(|at| unseen.contains(&at));
+        for &variable in skipped.changes.variables().difference(untracked) {
+            if is_unseen(Fact::Variable(variable)) {
+                self.lose(variable, Gap::Sight);
+            }
+        }
+        let given = skipped.changes.kinds(Aspect::Owner).into_iter();
+        self.book()
+            .turncoats
+            .extend(given.filter(|&kind| is_unseen(Fact::Piece(Aspect::Owner, kind))));
     }
 
     /// A variable's value, from the players if the referee has not kept track of it.
@@ -156,12 +186,21 @@ impl Game {
         let stored = self.stored(id, owner, span)?;
         let code = Rc::clone(&self.code);
         let (variable, asking) = (&code.program.variables[id], &code.extras().asking[id.index()]);
-        let gap = match self.book().lost.contains(&(id, owner)) {
-            true => Gap::Lost,
-            false if self.tabletop().untracked.contains(&id) => Gap::Sight,
-            false => return Ok(stored),
+        let lost = self.book().lost.iter().find(|it| (it.0, it.1) == (id, owner)).map(|it| it.2);
+        let untracked = self.tabletop().untracked.contains(&id).then_some(Gap::Sight);
+        let Some(gap) = lost.or(untracked) else { return Ok(stored) };
+        let Some(asking) = asking else {
+            if lost != Some(Gap::Sight) {
+                return Err(self.cannot_know(gap, span));
+            }
+            let whose = match variable.owner {
+                Owner::Game => String::new(),
+                Owner::Player => format!(" for {}", self.show(owner, &Type::Player, Voice::Prose)),
+                Owner::Piece(_) => format!(" for {}", self.place_name(owner)),
+            };
+            let question = format!("As things stand, {}{whose}?", spoken(&variable.name));
+            return self.fill_plainly(gap, question, &variable.ty, span);
         };
-        let Some(asking) = asking else { return Err(self.cannot_know(gap, span)) };
         let topic = Topic::of(variable.span, vec![owner]);
         self.fill((gap, span), Licence::Worded, topic, &variable.ty, |game| {
             game.run(asking, &[owner]).map(|text| game.heap.text(text).to_owned())

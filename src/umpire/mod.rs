@@ -78,7 +78,9 @@ struct Book {
     stake: Option<Rc<Stake>>,
     answers: Vec<(Topic, Word)>,
     /// The variables that were last given a value which the referee could not know.
-    lost: Vec<(VariableId, Word)>,
+    lost: Vec<(VariableId, Word, Gap)>,
+    /// The kinds that may have changed sides, unseen.
+    turncoats: BTreeSet<KindId>,
     /// The pieces whose exact places are known.
     located: BTreeSet<PieceId>,
     corner: Option<Point>,
@@ -98,7 +100,6 @@ struct Book {
     declared: Vec<(usize, PlayerId)>,
     /// From the start of the set-up until the end of the game is scored.
     in_progress: bool,
-    pub time_called: bool,
 }
 
 impl Game {

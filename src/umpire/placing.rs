@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::query::Named;
 use crate::diagnostic::Span;
 use crate::game::Game;
 use crate::game::fault::Step;
@@ -151,10 +152,9 @@ impl Game {
         if self.piece(piece).state == State::Destroyed {
             return Ok(());
         }
-        let (name, there) = (self.label(piece), &spot.words);
-        let at = if there.starts_with(|c: char| c.is_ascii_digit()) { "" } else { "at " };
+        let (name, there) = (self.menu_of(&[Named::Piece(piece)]).options.remove(0), &spot.words);
         self.instruct(match manner {
-            Manner::At | Manner::AtOrNearest => format!("Put {name} {at}{there}."),
+            Manner::At | Manner::AtOrNearest => format!("Put {name} at {there}."),
             Manner::Against => format!("Put {name} in contact with {there}."),
             Manner::Over => {
                 let there = spot.place.map_or(there.clone(), |place| self.place_name(place));

@@ -41,6 +41,9 @@ impl Game {
         span: Span,
     ) -> Step<Vec<usize>> {
         if menu.least >= menu.options.len() {
+            if let [only] = &menu.options[..] {
+                self.notify(Notice::OnlyOption(only.clone()));
+            }
             return Ok((0..menu.options.len()).collect());
         }
         match self.query(&Query::open(question, Form::Choice(menu)), span)? {

@@ -18,10 +18,6 @@ impl Umpire for Extras {
         game.refereed_moment(end, period)
     }
 
-    fn is_time_called(&self, game: &mut Game) -> bool {
-        game.book().time_called
-    }
-
     fn obey(&self, game: &mut Game, command: Command, span: Span) -> Step {
         game.with_stake(None, |game| game.obey(command, span))
     }
@@ -45,7 +41,7 @@ impl Umpire for Extras {
     }
 
     fn written(&self, game: &mut Game, variable: VariableId, owner: Word) {
-        game.set_lost(variable, owner, false);
+        game.set_lost(variable, owner, None);
     }
 
     fn locate(&self, game: &mut Game, place: Word, span: Span) -> Step {

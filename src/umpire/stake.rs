@@ -7,8 +7,7 @@ use super::{Gap, Licence, lowerer};
 use crate::analysis::{Effects, View};
 use crate::game::Game;
 use crate::game::fault::Step;
-use crate::game::word::Word;
-use crate::program::{Body, Formula, Owner, Program, VariableId};
+use crate::program::{Body, Formula, Program, VariableId};
 
 /// A statement or the body of a hook. It is looked into only if the referee cannot follow it.
 pub struct Stake {
@@ -55,14 +54,7 @@ impl Game {
     pub(super) fn give_up(&mut self, stake: &Stake) -> Step {
         let code = Rc::clone(&self.code);
         let effects = stake.effects(&code.program);
-        for variable in effects.changes.variables() {
-            let owners: Vec<Word> = match code.program.variables[variable].owner {
-                Owner::Game => vec![Word::NOTHING],
-                Owner::Player => (0..self.program().sides.len()).map(Word::member).collect(),
-                Owner::Piece(_) => (0..self.piece_count()).map(Word::member).collect(),
-            };
-            owners.into_iter().for_each(|owner| self.set_lost(variable, owner, true));
-        }
+        effects.changes.variables().into_iter().for_each(|variable| self.lose(variable, Gap::Lost));
         for line in &effects.prose {
             let line =
                 lowerer(&code, &[]).formula(&Formula { locals: Vec::new(), value: line.clone() });

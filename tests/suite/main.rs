@@ -1,6 +1,7 @@
 //! Tests of the product as its users meet it.
 
 mod advantages;
+mod answers;
 mod armies;
 mod bots;
 #[cfg(unix)]

@@ -15,7 +15,7 @@ fn a_mistake_has_its_place_and_its_fix() {
 
 #[test]
 fn a_scenario_is_printed_weighed_and_refereed() -> Result<(), scenario::Error> {
-    use scenario::{Armies, DiceOdds, Study, Typist, Units, record::balance::Findings};
+    use scenario::{Armies, DiceOdds, Study, Units, record::balance::Findings};
 
     let text = "turns 1\nobjective \"Luck\" { at end of turn { red scores roll D6 } }";
     let file = Scenario::builder("toss.scn").file("toss.scn", text);
@@ -29,7 +29,7 @@ fn a_scenario_is_printed_weighed_and_refereed() -> Result<(), scenario::Error> {
 
     let mut referee = toss.referee(1, Armies::Brought)?.referee;
     while let Some(question) = referee.question() {
-        referee.respond(if question.dice.is_some() { "4" } else { "" }, Typist::Person);
+        referee.respond(if question.dice.is_some() { "4" } else { "" });
     }
     assert_eq!(referee.score().totals, [4.0, 0.0]);
     Ok(())
