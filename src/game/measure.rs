@@ -173,7 +173,7 @@ impl Game {
 
     /// Whether an item is nearer to a place than the least gap so far, which it then lowers. An item
     /// with no position is passed over, but the place must have one.
-    #[inline]
+    #[inline(always)]
     pub fn is_nearer(
         &mut self,
         item: Word,

@@ -112,8 +112,12 @@ impl<'a> Room<'a> {
 
     pub fn is_free(&self, centre: Point) -> bool {
         let (board, shape) = (self.field.board, self.shape_at(centre));
+        let meets = |(other, gap): &(&Shape, f64)| shape.is_closer(other, gap - HAIR);
         board.holds(&shape)
-            && !self.near(&shape).any(|(other, gap)| shape.is_closer(other, gap - HAIR))
+            && match self.avoid.len() {
+                few @ ..=CROWD => effort::spend(32 + 4 * few) && !self.avoid.iter().any(meets),
+                _ => !self.near(&shape).any(meets),
+            }
             && self.area.is_none_or(|area| area.encloses(board, &shape))
     }
 

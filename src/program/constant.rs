@@ -66,6 +66,22 @@ impl Comparison {
     }
 }
 
+#[inline(always)]
+fn whole(value: f64, what: &str) -> Result<u32, (String, String)> {
+    #[cold]
+    fn slowly(value: f64, what: &str) -> Result<u32, (String, String)> {
+        // Anything too large saturates, and `check` then names the limit.
+        let value = number::whole(value).unwrap_or(value);
+        if f64::from(value as u32) == value || value as u32 == u32::MAX {
+            return Ok(value as u32);
+        }
+        let value = crate::text::wording::exact_number(value);
+        let help = "it must be a whole number, 0 or more: try `round(…)`, or `max(0, …)`";
+        Err((format!("dice cannot be rolled with {value} as {what}"), help.to_owned()))
+    }
+    if f64::from(value as u32) == value { Ok(value as u32) } else { slowly(value, what) }
+}
+
 impl DiceExpr {
     pub fn of(dice: Dice, span: Span) -> DiceExpr {
         let number = |count: u32| Expr::new(ExprKind::Amount(count.into()), Type::Number, span);
@@ -80,17 +96,6 @@ impl DiceExpr {
     /// The dice, once its count, sides and kept dice are known; or the message and the help.
     #[inline]
     pub fn with(&self, count: f64, sides: f64, kept: f64) -> Result<Dice, (String, String)> {
-        let whole = |value: f64, what: &str| {
-            // Anything too large saturates, and `check` then names the limit.
-            let value = number::whole(value).unwrap_or(value);
-            let cut = value as u32;
-            if f64::from(cut) == value || cut == u32::MAX {
-                return Ok(cut);
-            }
-            let value = crate::text::wording::exact_number(value);
-            let help = "it must be a whole number, 0 or more: try `round(…)`, or `max(0, …)`";
-            Err((format!("dice cannot be rolled with {value} as {what}"), help.to_owned()))
-        };
         let kept = whole(kept, "the number kept")?;
         let dice = Dice {
             count: whole(count, "their number")?,

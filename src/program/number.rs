@@ -19,7 +19,7 @@ const SHORT: f64 = 1e13;
 
 #[inline(always)]
 pub fn add(a: f64, b: f64) -> f64 {
-    if is_whole(a) && is_whole(b) { a + b } else { settled_sum(a + b, a.abs().max(b.abs())) }
+    if is_whole(a + b) { a + b } else { settled_sum(a, b) }
 }
 
 pub fn add_to(total: &mut f64, more: f64) {
@@ -55,7 +55,7 @@ pub fn sum(numbers: impl IntoIterator<Item = f64>) -> f64 {
 #[inline(always)]
 pub fn same(a: f64, b: f64) -> bool {
     let gap = (a - b).abs();
-    a == b || (gap < ALWAYS_DIFFERENT && gap <= a.abs().max(b.abs()) * SAME)
+    a == b || (gap < ALWAYS_DIFFERENT && (gap <= a.abs() * SAME || gap <= b.abs() * SAME))
 }
 
 #[inline(always)]
@@ -100,6 +100,9 @@ pub fn round(value: f64) -> f64 {
 /// The whole number that this is, if it is one.
 #[inline(always)]
 pub fn whole(value: f64) -> Option<f64> {
+    if is_whole(value) {
+        return Some(value + 0.0);
+    }
     let nearest = nearest_whole(value);
     same(value, nearest).then_some(nearest)
 }
@@ -110,9 +113,11 @@ pub fn nearest_whole(value: f64) -> f64 {
     (value + 0.5_f64.copysign(value)) as i64 as f64
 }
 
+/// Beside a number this large there is no room for a fraction. It is right up to the limit on numbers.
 #[inline(always)]
 fn is_whole(value: f64) -> bool {
-    value as i64 as f64 == value
+    const NO_FRACTIONS: f64 = (3_u64 << 51) as f64;
+    value + NO_FRACTIONS - NO_FRACTIONS == value
 }
 
 /// A result as the short decimal that it stands for, if there is one.
@@ -122,13 +127,16 @@ pub fn settled(value: f64) -> f64 {
 }
 
 /// A sum has the error of its larger term, which shows when the terms nearly cancel.
-fn settled_sum(sum: f64, largest: f64) -> f64 {
+#[inline(never)]
+fn settled_sum(a: f64, b: f64) -> f64 {
+    let (sum, largest) = (a + b, a.abs().max(b.abs()));
     let cancelled = sum.abs() * 8.0 < largest;
     let exact = if cancelled { fraction(sum, largest * ERROR) } else { None };
     exact.or_else(|| decimal(sum, largest)).unwrap_or(sum)
 }
 
 /// The decimal, as short as one of this `size` may be, that `value` is within the error of.
+#[inline(never)]
 fn decimal(value: f64, size: f64) -> Option<f64> {
     /// The powers of ten that an `f64` holds exactly.
     const TENS: [f64; 23] = {

@@ -164,7 +164,10 @@ impl Referee {
     }
 
     pub(crate) fn gist(&self) -> Gist {
-        Gist::of(&self.rulebook)
+        // Only the referee's own program has the stand-ins that its events speak of.
+        let mut gist = Gist::of(&self.rulebook);
+        gist.program = Arc::clone(self.engine.program());
+        gist
     }
 
     /// Takes an answer to the waiting question, or a command.

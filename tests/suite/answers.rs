@@ -144,6 +144,12 @@ objective "Cart" { score 5 when wagon.owner == player }"#;
 }
 
 #[test]
+fn a_unit_that_is_on_no_list_is_in_the_record() {
+    let game = play("turns 1", "", "destroyed blue||").then("replay a.save --format json").run();
+    assert_eq!(game.json()["pieces"][0]["name"], "blue's unit");
+}
+
+#[test]
 fn the_rules_have_the_scenarios_own_pieces() {
     play("stats T = 3\nunit ox \"Ox\" { stats T 5 }", "", "rules ox").stdout_has("Ox: T 5.");
 }
