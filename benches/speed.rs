@@ -1,11 +1,7 @@
 //! `cargo bench` prints the speed table of `docs/performance.md`. With `OTHER=path/to/scenario`,
 //! that program takes turns with this one, and has a column of its own.
 
-#![expect(
-    clippy::disallowed_methods,
-    clippy::disallowed_types,
-    reason = "it is here to read the clock"
-)]
+#![expect(clippy::disallowed_types, reason = "it is here to read the clock")]
 
 mod yardstick;
 

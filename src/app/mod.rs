@@ -44,7 +44,7 @@ pub use crate::referee::{
 };
 pub use crate::sheet::{Paper, Units};
 pub use crate::text::terminal::Ink;
-pub use crate::{editor, roster::MAX_BYTES as MAX_LIST_BYTES, syntax::MAX_FILE_BYTES};
+pub use crate::{roster::MAX_BYTES as MAX_LIST_BYTES, syntax::MAX_FILE_BYTES};
 
 /// Results as plain data. Each serialises as the JSON of its command.
 pub mod record {

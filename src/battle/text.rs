@@ -19,7 +19,7 @@ const END_OF_TURN: &str = "  end of turn  ";
 
 impl Battle<'_> {
     pub fn text(&self, detail: Detail, ink: Ink) -> String {
-        let field = Battlefield::after(&*self.gist.program, self.events);
+        let field = Battlefield::after(&self.gist.program, self.events);
         let names = Names::new(&field);
         let mut page = Page { battle: self, names: &names, ink, text: String::new() };
         if detail == Detail::Result {

@@ -3,7 +3,7 @@
 use lsp_types::{CompletionItemKind, SymbolKind};
 use serde_json::{Value, json};
 
-use crate::app::editor::{Icon, Part};
+use crate::editor::{Icon, Part};
 
 /// Its capabilities for text documents. Whatever is absent, or of an unknown shape, it cannot do.
 pub struct Client(Value);

@@ -7,7 +7,7 @@ use lsp_types::{TextDocumentContentChangeEvent as Change, Uri};
 use super::position::Lines;
 use super::uri;
 use crate::app::Loader;
-use crate::app::editor::Place;
+use crate::editor::Place;
 
 #[derive(Clone)]
 pub struct Document {

@@ -2,7 +2,7 @@
 
 use lsp_types::{Position, Range};
 
-use crate::app::editor::Bytes;
+use crate::editor::Bytes;
 
 pub struct Lines<'a> {
     text: &'a str,

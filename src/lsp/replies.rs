@@ -11,7 +11,7 @@ use super::client::Client;
 use super::documents::{Document, Documents};
 use super::position::Lines;
 use crate::app::Severity;
-use crate::app::editor::{self, Analysis, Completion, Edit, Entry, Mistake, Place, Said};
+use crate::editor::{self, Analysis, Completion, Edit, Entry, Mistake, Place, Said};
 
 pub struct Replies<'a> {
     client: &'a Client,

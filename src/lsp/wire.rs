@@ -24,7 +24,7 @@ pub enum Message {
 pub fn inbox() -> Receiver<Message> {
     let (sender, inbox) = mpsc::channel();
     std::thread::spawn(move || {
-        std::iter::from_fn(|| read(&mut io::stdin().lock())).try_for_each(|each| sender.send(each))
+        std::iter::from_fn(|| read(&mut io::stdin().lock())).all(|each| sender.send(each).is_ok())
     });
     inbox
 }

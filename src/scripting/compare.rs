@@ -91,7 +91,8 @@ pub fn as_a_case(cases: &[Dynamic], value: Dynamic) -> Outcome {
 }
 
 pub fn register(module: &mut Module) {
-    let tests: [(&str, fn(Ordering) -> bool); 6] = [
+    type Test = fn(Ordering) -> bool;
+    let tests: [(&str, Test); 6] = [
         ("==", Ordering::is_eq),
         ("!=", Ordering::is_ne),
         ("<", Ordering::is_lt),

@@ -37,20 +37,26 @@ pub enum Licence {
 }
 
 /// What an answer is about.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Topic {
     /// Where the question comes from.
     pub origin: Span,
     pub about: Vec<Word>,
     /// The question, where `about` is not enough to tell it from others.
     pub words: String,
-    /// Whether the answer can never change.
+    /// Whether the answer holds however the miniatures move.
     pub lasting: bool,
+    /// What version 0.1.0 took the answer to be. Its saved games have none of their own.
+    pub assumed: Option<Word>,
 }
 
 impl Topic {
     pub(super) fn of(origin: Span, about: Vec<Word>) -> Self {
-        Self { origin, about, words: String::new(), lasting: false }
+        Self { origin, about, words: String::new(), lasting: false, assumed: None }
+    }
+
+    pub(super) fn is(&self, other: &Topic) -> bool {
+        (self.origin, &self.about, &self.words) == (other.origin, &other.about, &other.words)
     }
 
     pub(super) fn worded(words: &str) -> Self {
@@ -97,7 +103,7 @@ impl Game {
     }
 
     pub(super) fn recollect(&mut self, topic: &Topic) -> Option<Word> {
-        self.book().answers.iter().find(|(known, _)| known == topic).map(|&(_, answer)| answer)
+        self.book().answers.iter().find(|(known, _)| known.is(topic)).map(|&(_, answer)| answer)
     }
 
     pub(super) fn note(&mut self, topic: Topic, answer: Word) {
@@ -173,6 +179,7 @@ impl Game {
         for &variable in skipped.changes.variables().difference(untracked) {
             if is_unseen(Fact::Variable(variable)) {
                 self.lose(variable, Gap::Sight);
+                self.book().answers.retain(|(it, _)| it.origin != program.variables[variable].span);
             }
         }
         let given = skipped.changes.kinds(Aspect::Owner).into_iter();
@@ -189,8 +196,11 @@ impl Game {
         let lost = self.book().lost.iter().find(|it| (it.0, it.1) == (id, owner)).map(|it| it.2);
         let untracked = self.tabletop().untracked.contains(&id).then_some(Gap::Sight);
         let Some(gap) = lost.or(untracked) else { return Ok(stored) };
+        let assumed = (lost == Some(Gap::Sight)).then_some(stored);
+        let topic =
+            Topic { assumed, lasting: assumed.is_some(), ..Topic::of(variable.span, vec![owner]) };
         let Some(asking) = asking else {
-            if lost != Some(Gap::Sight) {
+            if assumed.is_none() {
                 return Err(self.cannot_know(gap, span));
             }
             let whose = match variable.owner {
@@ -199,9 +209,8 @@ impl Game {
                 Owner::Piece(_) => format!(" for {}", self.place_name(owner)),
             };
             let question = format!("As things stand, {}{whose}?", spoken(&variable.name));
-            return self.fill_plainly(gap, question, &variable.ty, span);
+            return self.fill((gap, span), Licence::Any, topic, &variable.ty, |_| Ok(question));
         };
-        let topic = Topic::of(variable.span, vec![owner]);
         self.fill((gap, span), Licence::Worded, topic, &variable.ty, |game| {
             game.run(asking, &[owner]).map(|text| game.heap.text(text).to_owned())
         })

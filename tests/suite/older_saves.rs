@@ -127,3 +127,13 @@ fn damage_is_not_put_down_to_a_mended_rule() {
     let replay = Command::new("replay old.save").file("old.save", altered).status(1).run();
     assert!(!replay.stderr_has("line 2 of `old.save` is damaged").stderr.contains("mended"));
 }
+
+#[test]
+fn what_was_never_asked_is_taken_as_it_was_then() {
+    let save = repository::read("tests/saves/0.1.0/unasked.save");
+    let game = Command::new("replay a.save --format json").file("a.save", save).run().json();
+    assert_eq!(
+        (&game["result"]["scores"], &game["outdated"]),
+        (&json!({"red": 4, "blue": 0}), &Value::Null)
+    );
+}
