@@ -51,7 +51,7 @@ impl SavedGame {
                     self.name
                 )));
             }
-            Players::People { listed } => replay.refereed(&mut self, program, &listed),
+            Players::People { .. } => replay.refereed(&mut self, program),
             Players::Bots { plans, until, command } => {
                 replay.between_bots(&mut self, program, plans, until, command)?;
             }
@@ -117,9 +117,9 @@ impl Replay {
         Ok(())
     }
 
-    fn refereed(&mut self, game: &mut SavedGame, program: Program, listed: &[String]) {
+    fn refereed(&mut self, game: &mut SavedGame, program: Program) {
         let (seed, command) = (game.save.header.seed, command_line("replay", &game.name));
-        let (referee, misfit) = Referee::new(program, listed, seed, game.save.answers());
+        let (referee, misfit) = Referee::new(program, &game.save.header, game.save.answers());
         let fault = referee.diagnostic().cloned();
         self.battle = Some(Battle::new(referee.gist(), referee.events(), fault, seed, command));
         if let Some(outdated) = referee.outdated(&game.save, misfit.as_ref()) {
@@ -133,7 +133,7 @@ impl Replay {
             } else if game.save.header.is_earlier() && self.detail != Detail::Result {
                 self.notes.push(Message::note(format!(
                     "version {} saved this game's answers and not its result, so the result is \
-                     worked out by this version's rules",
+                     worked out by this version's rules. What it never asked about is taken to be unchanged",
                     game.save.header.version
                 )));
             }

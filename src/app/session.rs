@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::catalogue::stem_of;
 use super::{Error, Message, Referee, SavedGame, Scenario, command_line, saved};
-use crate::compile::{Settings, sharing};
+use crate::compile::sharing;
 use crate::program::{PlayerId, Program};
 use crate::save::{self, Entry, Header, Players};
 
@@ -46,7 +46,8 @@ impl Scenario {
         };
         let listed = program.players().filter(is_followed);
         let listed = listed.map(|player| program.sides[player].name.clone()).collect();
-        Session::afresh(program, settings, (listed, seed, Vec::new()), stem_of(&self.source.path))
+        let header = Header::new(program, settings, seed, Players::People { listed });
+        Session::afresh(program, &header, Vec::new(), stem_of(&self.source.path))
     }
 }
 
@@ -56,7 +57,7 @@ impl SavedGame {
     pub fn resume(mut self, in_a_copy: bool) -> Result<Session, Error> {
         let (name, seed) = (self.name.clone(), self.save.header.seed);
         let replay = command_line("replay", &name);
-        let Players::People { listed } = self.save.header.players.clone() else {
+        let players @ Players::People { .. } = self.save.header.players.clone() else {
             return Err(format!("`{name}` is a game between bots. To see it: {replay}").into());
         };
         let stuck = Error::from(format!(
@@ -67,7 +68,8 @@ impl SavedGame {
             return Err(stuck.after(&self.explain(&self.outdated(&program, &mistakes))));
         }
         let (mut answers, mut notes) = (self.save.answers(), Vec::new());
-        let (mut referee, misfit) = Referee::new(program.clone(), &listed, seed, answers.clone());
+        let (mut referee, misfit) =
+            Referee::new(program.clone(), &self.save.header, answers.clone());
         answers.truncate(misfit.as_ref().map_or(answers.len(), |misfit| misfit.index));
         let from = if let Some(outdated) = referee.outdated(&self.save, misfit.as_ref()) {
             notes = self.explain(&outdated);
@@ -91,8 +93,9 @@ impl SavedGame {
         } else {
             sharing::shorten(&mut program, "");
             answers.iter_mut().for_each(|entry| entry.shorten(&program.sources));
-            let (settings, game) = (self.save.header.settings(), (listed, seed, answers));
-            let copy = Session::afresh(&program, &settings, game, stem);
+            let mut header = Header::new(&program, &self.save.header.settings(), seed, players);
+            header.version = self.save.header.version;
+            let copy = Session::afresh(&program, &header, answers, stem);
             let copy = copy.map_err(|why| why.after(&notes))?;
             Session { notes, recovery: from.map(|from| (from, name)), ..copy }
         };
@@ -113,21 +116,20 @@ impl Session {
     /// Makes a new save and plays from that, so that the game is just the one that will resume.
     fn afresh(
         read: &Program,
-        settings: &Settings,
-        (listed, seed, mut answers): (Vec<String>, u64, Vec<Entry>),
+        header: &Header,
+        mut answers: Vec<Entry>,
         stem: String,
     ) -> Result<Session, Error> {
-        let header = Header::new(read, settings, seed, Players::People { listed: listed.clone() });
-        let (mut program, mistakes) = saved::program(&header);
+        let (mut program, mistakes) = saved::program(header);
         if !mistakes.is_empty() {
             return Err(saved::unplayable(&program, &mistakes, &stem));
         }
         for (copy, original) in program.sources.iter_mut().zip(read.sources.iter()) {
             copy.path = original.path.clone();
         }
-        let (mut referee, misfit) = Referee::new(program, &listed, seed, answers.clone());
+        let (mut referee, misfit) = Referee::new(program, header, answers.clone());
         answers.truncate(misfit.map_or(answers.len(), |misfit| misfit.index));
-        let (text, seal) = save::written(&header, &answers);
+        let (text, seal) = save::written(header, &answers);
         referee.save_after(text, seal);
         let copies = saved::copies(read);
         Ok(Session { referee, notes: Vec::new(), kept: None, stem, copies, recovery: None })

@@ -111,10 +111,6 @@ impl Game {
         self.answerer.prompts()
     }
 
-    pub fn went_unasked(&self, query: &Query) -> bool {
-        self.answerer.went_unasked(query)
-    }
-
     /// Nobody is asked when there is only one thing that they could answer.
     fn choose(&mut self, offer: &Offer<'_>, span: Span) -> Step {
         self.chosen.clear();

@@ -33,11 +33,6 @@ pub trait Answerer {
     fn prompts(&self) -> usize {
         0
     }
-
-    /// Whether a saved game goes on from here with no answer to this.
-    fn went_unasked(&self, _: &Query) -> bool {
-        false
-    }
 }
 
 pub type Answer<T> = Result<T, Refusal>;

@@ -28,7 +28,7 @@ use crate::english::{Gist, Wording};
 use crate::geometry::{Point, inches};
 use crate::program::Program;
 use crate::protocol::{Event, Form, Notice, Query};
-use crate::save::{Entry, Misfit, Said, Seal};
+use crate::save::{Entry, Header, Misfit, Players, Said, Seal};
 pub use amend::Given;
 pub use commands::Command;
 pub use record::{Question, QuestionKind, Record, Remark};
@@ -90,16 +90,22 @@ pub enum Response {
 }
 
 impl Referee {
-    /// `listed` names the players whose army lists are followed. The answers are taken as far as they fit.
+    /// The program is the header's. The answers are taken as far as they fit.
     pub(crate) fn new(
         program: Program,
-        listed: &[String],
-        seed: u64,
+        header: &Header,
         answers: Vec<Entry>,
     ) -> (Self, Option<Misfit>) {
-        let rulebook = Rc::new(Engine::new(Arc::new(program.clone())));
-        let for_referee =
-            program.for_referee(|program, player| listed.contains(&program.sides[player].name));
+        let (rulebook, seed) = (Rc::new(Engine::new(Arc::new(program.clone()))), header.seed);
+        let mut for_referee = program.for_referee(|program, player| {
+            matches!(&header.players, Players::People { listed } if listed.contains(&program.sides[player].name))
+        });
+        // Its saves have no answers about what the miniatures changed: it took that to be nothing.
+        if let Some(refereeing) =
+            for_referee.refereeing.as_mut().filter(|_| header.version == "0.1.0")
+        {
+            refereeing.unseen.clear();
+        }
         // The game is played many times over, and says the same things each time.
         let (source, said) = (Rc::clone(&rulebook), RefCell::new(BTreeMap::new()));
         let phrasebook = move |it: &Quotation<'_>| {

@@ -309,12 +309,6 @@ impl Answerer for Door {
         }
     }
 
-    fn went_unasked(&self, query: &Query) -> bool {
-        let sitting = self.0.borrow();
-        let key = sitting.prompt(query.clone(), Vec::new()).key;
-        sitting.entries.get(sitting.used).is_some_and(|entry| entry.asked != key)
-    }
-
     fn prompts(&self) -> usize {
         self.0.borrow().prompts
     }

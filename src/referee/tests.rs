@@ -53,8 +53,8 @@ fn play_with_interruptions(name: &str, with_lists: bool, seed: u64) {
     let program = compile(&Origin::Bundled(name.to_owned()), &NoFiles, &settings).program;
     let listed: Vec<String> =
         program.sides.iter().map(|side| side.name.clone()).filter(|_| with_lists).collect();
-    let header = Header::new(&program, &settings, seed, Players::People { listed: listed.clone() });
-    let mut referee = Referee::new(program.clone(), &listed, seed, Vec::new()).0;
+    let header = Header::new(&program, &settings, seed, Players::People { listed });
+    let mut referee = Referee::new(program.clone(), &header, Vec::new()).0;
     let (mut file, seal) = save::written(&header, []);
     referee.save_after(String::new(), seal);
     let (mut whims, mut lines) = (Stream::new(seed, 0, 0), 0);
@@ -82,7 +82,7 @@ fn play_with_interruptions(name: &str, with_lists: bool, seed: u64) {
     assert!(!transcript.contains(".scn"), "{name} quotes its file:\n{transcript}");
 
     let save = Save::read(file.as_bytes()).unwrap();
-    let (resumed, misfit) = Referee::new(program, &listed, seed, save.answers());
+    let (resumed, misfit) = Referee::new(program, &header, save.answers());
     assert!(save.flaw.is_none() && misfit.is_none(), "{name}");
     assert_eq!(resumed.transcript(Ink::Plain), transcript, "{name}");
 }

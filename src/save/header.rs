@@ -16,7 +16,7 @@ const KIND: &str = "saved game";
 pub struct Header {
     format: u64,
     kind: String,
-    /// Of the program that wrote it.
+    /// Of the program that began the game.
     pub version: String,
     /// The path of the scenario, among `files` or else among `bundled`.
     scenario: String,

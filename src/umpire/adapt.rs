@@ -246,7 +246,7 @@ impl Game {
             span,
         );
         // Each time that a score is counted, it is a new one.
-        self.book().answers.retain(|(known, _)| !known.is(&topic));
+        self.book().answers.retain(|(known, _)| *known != topic);
         answer
     }
 

@@ -76,8 +76,7 @@ pub fn adapt(node: &mut Node, routine: &Routine) {
                 return usual.get(game);
             }
             let question = format!("Whose is {} now?", game.place_name(piece));
-            let topic = Topic { assumed: Some(usual.get(game)?), ..Topic::of(span, vec![piece]) };
-            game.fill((Gap::Sight, span), Licence::Any, topic, &Type::Player, |_| Ok(question))
+            game.fill_plainly(Gap::Sight, question, &Type::Player, span)
         }),
         B::Holder => wrap(node, move |game, usual| {
             let place = game.slot(0);

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::game::fault::{Halt, Step};
 use crate::game::show::Voice;
 use crate::game::word::Word;
-use crate::program::{Owner, Refereeing, RoutineId, State, Type, VariableId};
+use crate::program::{KindId, Owner, Refereeing, RoutineId, State, Type, VariableId};
 use crate::text::wording::spoken;
 
 /// What a `let` holds when its value could not be known. No real value is this word.
@@ -37,7 +37,7 @@ pub enum Licence {
 }
 
 /// What an answer is about.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Topic {
     /// Where the question comes from.
     pub origin: Span,
@@ -46,17 +46,11 @@ pub struct Topic {
     pub words: String,
     /// Whether the answer holds however the miniatures move.
     pub lasting: bool,
-    /// What version 0.1.0 took the answer to be. Its saved games have none of their own.
-    pub assumed: Option<Word>,
 }
 
 impl Topic {
     pub(super) fn of(origin: Span, about: Vec<Word>) -> Self {
-        Self { origin, about, words: String::new(), lasting: false, assumed: None }
-    }
-
-    pub(super) fn is(&self, other: &Topic) -> bool {
-        (self.origin, &self.about, &self.words) == (other.origin, &other.about, &other.words)
+        Self { origin, about, words: String::new(), lasting: false }
     }
 
     pub(super) fn worded(words: &str) -> Self {
@@ -103,7 +97,7 @@ impl Game {
     }
 
     pub(super) fn recollect(&mut self, topic: &Topic) -> Option<Word> {
-        self.book().answers.iter().find(|(known, _)| known.is(topic)).map(|&(_, answer)| answer)
+        self.book().answers.iter().find(|(known, _)| known == topic).map(|&(_, answer)| answer)
     }
 
     pub(super) fn note(&mut self, topic: Topic, answer: Word) {
@@ -171,7 +165,7 @@ impl Game {
         (0..owners).for_each(|owner| self.set_lost(variable, Word::member(owner), Some(gap)));
     }
 
-    /// The miniatures have played some code. Whatever it might have set, or given away, is unknown.
+    /// The miniatures have played some code. Whatever it might have set, moved or given away is unknown.
     pub(super) fn doubt(&mut self, skipped: &Effects) {
         let program = Arc::clone(&self.code.program);
         let Some(Refereeing { unseen, untracked, .. }) = &program.refereeing else { return };
@@ -181,6 +175,11 @@ impl Game {
                 self.lose(variable, Gap::Sight);
                 self.book().answers.retain(|(it, _)| it.origin != program.variables[variable].span);
             }
+        }
+        // What the library moves, whatever its kind, is what it was given to place.
+        let mut moves = skipped.changes.places(Fact::Piece(Aspect::Place, KindId::PIECE));
+        if moves.any(|at| unseen.contains(&at) && !program.in_library(at)) {
+            self.book().located.clear();
         }
         let given = skipped.changes.kinds(Aspect::Owner).into_iter();
         self.book()
@@ -196,11 +195,10 @@ impl Game {
         let lost = self.book().lost.iter().find(|it| (it.0, it.1) == (id, owner)).map(|it| it.2);
         let untracked = self.tabletop().untracked.contains(&id).then_some(Gap::Sight);
         let Some(gap) = lost.or(untracked) else { return Ok(stored) };
-        let assumed = (lost == Some(Gap::Sight)).then_some(stored);
-        let topic =
-            Topic { assumed, lasting: assumed.is_some(), ..Topic::of(variable.span, vec![owner]) };
+        let is_doubted = lost == Some(Gap::Sight);
+        let topic = Topic { lasting: is_doubted, ..Topic::of(variable.span, vec![owner]) };
         let Some(asking) = asking else {
-            if assumed.is_none() {
+            if !is_doubted {
                 return Err(self.cannot_know(gap, span));
             }
             let whose = match variable.owner {

@@ -74,11 +74,6 @@ impl Game {
         if let Type::Piece(kind) = *of {
             let named = self.nameable(kind, None, |state| state != State::Waiting);
             let menu = Menu { least: 0, ..self.menu_of(&named) };
-            let query = Query::open(question.clone(), Form::Choice(menu.clone()));
-            if let Some(assumed) = topic.assumed.filter(|_| self.went_unasked(&query)) {
-                self.note(topic, assumed);
-                return Ok(assumed);
-            }
             let chosen = self.pick_from(question, menu, span)?;
             let piece = chosen.first().map(|&at| self.summon(named[at], span)).transpose()?;
             self.note(topic, piece.into());
@@ -116,10 +111,6 @@ impl Game {
             about.collect::<String>()
         );
         let query = Query { subject, ..Query::open(question, form) };
-        if let Some(assumed) = topic.assumed.filter(|_| self.went_unasked(&query)) {
-            self.note(topic, assumed);
-            return Ok(assumed);
-        }
         loop {
             let answer = match self.put_query(&query, span)? {
                 Some(Reply::Chosen(chosen)) => chosen.first().map(|&at| options[at]).into(),

@@ -55,8 +55,9 @@ impl Umpire for Extras {
         relation: Relation,
         span: Span,
     ) -> Step<Option<bool>> {
+        // What stands between two places is not known, even if they are.
         if places.iter().any(|&it| !game.is_present(it))
-            || places.iter().all(|&it| game.is_located(it))
+            || (!matches!(relation, Relation::Sees) && places.iter().all(|&it| game.is_located(it)))
         {
             return Ok(None);
         }

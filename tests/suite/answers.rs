@@ -44,12 +44,12 @@ fn an_early_answer_is_changed_and_the_later_ones_stand() {
 
 #[test]
 fn a_change_that_raises_a_new_question_keeps_the_later_answers_for_their_own() {
-    let file = r#"turns 1
-objective "Bets" { at end of turn {
+    let file = r#"turns 2
+objective "Bets" { at end of turn 1 {
   if ask red "Did you bet?" { red scores ask red "How much?": number }
   blue scores ask blue "And you?": number
 } }"#;
-    let game = play(file, "", "||no|7|amend 1 yes|3");
+    let game = play(file, "", "||no|7|amend 1 yes|3||");
     assert_eq!(result(&game)["scores"], json!({"red": 3, "blue": 7}));
 }
 
@@ -141,6 +141,21 @@ objective "Cart" { score 5 when wagon.owner == player }"#;
     game.stdout_has("kills for red?").stdout_has("Whose is Cart now?");
     let simulated = game.then("run a.scn --format json").run().json();
     assert_eq!(result(&game)["objectives"], simulated["result"]["objectives"]);
+}
+
+#[test]
+fn a_script_is_believed_no_more_than_a_statement() {
+    let file = r#"turns 1
+marker cart "Cart"
+var wagon: cart
+setup { step "Cart" { wagon = new cart; put wagon at centre } }
+procedure trundle() rhai { push(wagon, inches(20), #{toward: north}); }
+define is_seen: truth rhai { wagon.sees(corners[0]) }
+rule "Rolling" { at end of turn { simulated { trundle() } } }
+objective "Signal" { at start of turn { if is_seen { blue scores 1 } } }
+objective "Goal" { score 5 when player == red and wagon within 6" of north }"#;
+    let game = play(file, "", "|no|||yes");
+    assert_eq!(result(game.stdout_has("able to see"))["scores"], json!({"red": 5, "blue": 0}));
 }
 
 #[test]
