@@ -35,6 +35,8 @@ pub struct Sitting {
     /// For each exchange, the place of its entry, and the turn.
     pub asked: Vec<(usize, u32)>,
     prompts: usize,
+    /// The dice and options in all of those.
+    bulk: usize,
     /// Whether the latest roll only picked from a list, so that its faces mean nothing to players.
     picked: bool,
     /// The places of the entries that are secret choices.
@@ -80,6 +82,7 @@ impl Sitting {
             turn: 0,
             asked: Vec::new(),
             prompts: 0,
+            bulk: 0,
             picked: false,
             secrets: Vec::new(),
             items: Vec::new(),
@@ -119,9 +122,11 @@ impl Sitting {
         answer: impl FnOnce(&Said) -> Option<T>,
     ) -> Answer<T> {
         if self.used == self.entries.len() {
-            if self.prompts >= limits::QUESTIONS {
-                let most = thousands(limits::QUESTIONS as u64);
-                return Err(Refusal::TooMuch(format!("the referee has asked {most} questions")));
+            if self.prompts + self.bulk / 100 >= limits::QUESTIONS {
+                let asked = thousands(self.prompts as u64);
+                return Err(Refusal::TooMuch(format!(
+                    "the referee has asked {asked} questions, and can ask no more"
+                )));
             }
             if !unasked {
                 self.prompt = Some(prompt);
@@ -143,6 +148,9 @@ impl Sitting {
         if !unasked {
             self.secrets.extend((prompt.query.secret && given.is_ok()).then_some(self.used));
             self.prompts += usize::from(given.is_ok());
+            let options =
+                if let Form::Choice(menu) = &prompt.query.form { menu.options.len() } else { 0 };
+            self.bulk += prompt.fallen.len() + options;
             self.asked.push((self.used, self.turn));
             self.items.push(Item::Exchange(prompt.query, entry.answer.clone()));
         }
