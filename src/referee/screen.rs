@@ -17,6 +17,9 @@ use crate::text::WIDTH;
 use crate::text::terminal::{Ink, Tint, harmless, width_of, wrapped};
 use crate::text::wording::{capitalised, joined, spoken};
 
+/// Nobody reads more dice than this one by one.
+const MOST_FACES: usize = 200;
+
 /// Whether questions that have been answered are shown, or are on the screen already.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Echo {
@@ -233,6 +236,9 @@ impl<'a> Screen<'a> {
             Event::Roll { faces, total, .. } if matches!((answered, &faces[..]), (Some((_, Said::Faces(_))), &[face]) if i64::from(face) == *total) =>
             {
                 return None;
+            }
+            Event::Roll { dice, faces, total, .. } if faces.len() > MOST_FACES => {
+                self.line(&format!("Rolled {dice}: {total}."), None)
             }
             Event::Choice { secret: false, revealed: false, .. }
                 if answered.is_some_and(|(query, _)| {

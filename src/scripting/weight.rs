@@ -15,7 +15,7 @@ const VALUE: usize = 16;
 const BOXED: usize = 48;
 const MAP: usize = 400;
 const SHAPE: usize = 200;
-const GLANCES_TO_A_LETTER: usize = 24;
+const GLANCES_TO_A_LETTER: usize = 64;
 const BYTES_TO_AN_OPERATION: usize = 128;
 
 pub fn weigh(desk: &Desk, value: &Dynamic, copies: usize) -> Outcome<()> {
